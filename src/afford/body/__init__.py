@@ -1,0 +1,1 @@
+"""The interface between a mind and its world."""

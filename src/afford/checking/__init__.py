@@ -1,0 +1,1 @@
+"""Tries kinds against their declarations."""

@@ -1,0 +1,1 @@
+"""What moves a world at physical speed."""

@@ -1,0 +1,249 @@
+"""Turns formulas into Python functions of nested loops over indexed tables.
+
+No text from a formula enters the generated source: names and numbers are passed as constants.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import CodeType
+from typing import Any
+
+from afford.knowledge import runtime
+from afford.knowledge.joins import JoinOrder, assignment, flatten, independent_groups, unbound
+from afford.logic.formula import (
+    And,
+    Arithmetic,
+    Atom,
+    Compare,
+    Expression,
+    Formula,
+    Lookup,
+    Not,
+    Or,
+    Rule,
+    Update,
+    Var,
+    value_key,
+)
+from afford.logic.normal import normalise
+from afford.logic.rewrite import (
+    Clause,
+    clauses,
+    conjoin,
+    free_variables,
+    is_equality,
+    rename_apart,
+    type_condition,
+)
+
+# Python refuses more than 20 nested loops; deeper joins go on in another function.
+_MOST_LOOPS = 16
+
+
+class Program:
+    """One generated module. Each method adds a function to it and returns that function's name."""
+
+    def __init__(
+        self, order: JoinOrder, on_demand: Mapping[str, Rule], limit: int | None = None
+    ) -> None:
+        self._order = order
+        self._on_demand = on_demand
+        self._limit = limit
+        self._functions: list[list[str]] = []
+        self._constants: dict[str, object] = {}
+        self._locals: dict[Var, str] = {}
+        self._rule_functions: dict[str, str] = {}
+
+    def build(self, name: str) -> Callable[..., Any]:
+        namespace: dict[str, Any] = {
+            "__builtins__": {"len": len},
+            "calculate": runtime.calculate,
+            "compare": runtime.compare,
+            "record_update": runtime.record_update,
+            "TooManyRows": runtime.TooManyRows,
+            **self._constants,
+        }
+        exec(_code("\n".join(line for lines in self._functions for line in lines)), namespace)
+        function: Callable[..., Any] = namespace[name]
+        return function
+
+    def search(self, normal: Formula, inputs: Sequence[Var], outputs: Sequence[Var] | None) -> str:
+        """A function that gives the distinct rows of `outputs`, or with None whether any exists."""
+        name, lines = self._open(inputs)
+        result = "False" if outputs is None else "out"
+        if outputs is not None:
+            lines.append(" out = {}")
+        todo, bound, depth = flatten(normal), dict.fromkeys(inputs), 0
+        while True:
+            indent, fail = " " * (depth + 1), "continue" if depth else f"return {result}"
+            wanted = [var for var in outputs or () if var not in bound]
+            for check in self._take_checks(todo, bound, wanted, keep_one=outputs is None):
+                lines.append(f"{indent}if not {self._test(check, bound)}: {fail}")
+            if not todo and not wanted:
+                break
+            source = conjoin(todo) if depth >= _MOST_LOOPS else self._order.cheapest(todo, bound)
+            if source is None:
+                var = (unbound(And(tuple(todo)), bound) or wanted)[0]
+                source = Atom(runtime.UNIVERSE, (var,))
+            if depth >= _MOST_LOOPS:
+                todo, new = [], wanted
+            else:
+                todo, new = [part for part in todo if part is not source], unbound(source, bound)
+            if assigned := assignment(source, bound):
+                local = self._local(assigned[0])
+                lines.append(f"{indent}{local} = {self._expression(assigned[1])}")
+                lines.append(f"{indent}if {local} is None: {fail}")
+            elif isinstance(source, Atom) and depth < _MOST_LOOPS:
+                lines += [indent + line for line in self._scan(source, bound)]
+                depth += 1
+            else:
+                lines.append(f"{indent}for {self._row(new)} in {self._rows(source, bound, new)}:")
+                depth += 1
+            bound.update(dict.fromkeys(new))
+        if outputs is None:
+            lines.append(f"{indent}return True")
+        else:
+            lines.append(f"{indent}out[{self._row(outputs)}] = None")
+            if self._limit is not None:
+                lines.append(f"{indent}if len(out) > {self._limit:d}: raise TooManyRows")
+        lines.append(f" return {result}")
+        return name
+
+    def effect(self, effect: Formula, inputs: Sequence[Var]) -> str:
+        """A function that reads the net and gives the Delta, changing nothing."""
+        name, lines = self._open(inputs)
+        lines.append(" deletes = {}; adds = {}; values = {}")
+        bound = dict.fromkeys(inputs)
+        for clause in clauses(effect):
+            clause = rename_apart(clause, inputs)
+            variables = [param.var for param in clause.params]
+            condition = [clause.condition, type_condition(clause.params)]
+            if variables and isinstance(clause.change, Not):
+                condition.append(clause.change.part)  # Only what is true needs deleting.
+            normal = normalise(conjoin(condition))
+            if variables:
+                guard = f"for {self._row(variables)} in {self._rows(normal, bound, variables)}"
+            else:
+                guard = f"if {self._test(normal, bound)}"
+            lines.append(f" {guard}: {self._change(clause)}")
+        lines.append(" return deletes, adds, values")
+        return name
+
+    def _open(self, inputs: Sequence[Var]) -> tuple[str, list[str]]:
+        name = f"f{len(self._functions)}"
+        self._functions.append([f"def {name}(net, {', '.join(map(self._local, inputs))}):"])
+        return name, self._functions[-1]
+
+    def _take_checks(
+        self, todo: list[Formula], bound: Mapping[Var, None], wanted: list[Var], keep_one: bool
+    ) -> list[Formula]:
+        """Removes and returns what needs only a yes or no: groups that bind nothing wanted."""
+        checks = [part for part in todo if not unbound(part, bound)]
+        groups = independent_groups([part for part in todo if unbound(part, bound)], bound)
+        todo[:] = groups.pop() if keep_one and groups else []
+        for group in groups:
+            if any(var in wanted for var in free_variables(And(tuple(group)))):
+                todo += group
+            else:
+                checks.append(And(tuple(group)))
+        return checks
+
+    def _scan(self, atom: Atom, bound: Mapping[Var, None]) -> list[str]:
+        given: list[int] = []
+        targets: list[str] = []
+        repeats: list[str] = []
+        for position, term in enumerate(atom.args):
+            if not isinstance(term, Var) or term in bound:
+                given.append(position)
+                targets.append("_")
+            elif self._local(term) in targets:
+                targets.append(f"same{position}")
+                repeats.append(f" if same{position} != {self._local(term)}: continue")
+            else:
+                targets.append(self._local(term))
+        rows = f"net[{self._constant(atom.predicate)}].rows"
+        if given:
+            terms = [atom.args[position] for position in given]
+            key = self._expression(terms[0]) if len(terms) == 1 else self._row(terms)
+            rows = f"net[{self._constant(atom.predicate)}].by[{tuple(given)}].get({key}, ())"
+        return [f"for ({', '.join(targets)},) in {rows}:", *repeats]
+
+    def _rows(self, normal: Formula, bound: Mapping[Var, None], outputs: Sequence[Var]) -> str:
+        if isinstance(normal, Or) and normal.parts:
+            return f"{{{', '.join('**' + self._call(p, bound, outputs) for p in normal.parts)}}}"
+        return self._call(normal, bound, outputs)
+
+    def _call(
+        self, normal: Formula, bound: Mapping[Var, None], outputs: Sequence[Var] | None
+    ) -> str:
+        inputs = [var for var in free_variables(normal) if var in bound]
+        return f"{self.search(normal, inputs, outputs)}(net, {', '.join(map(self._local, inputs))})"
+
+    def _test(self, normal: Formula, bound: Mapping[Var, None]) -> str:
+        if unbound(normal, bound):
+            return self._call(normal, bound, None)
+        match normal:
+            case Atom(predicate, args) if predicate in self._on_demand:
+                return f"{self._rule_function(predicate)}(net, *{self._row(args)})"
+            case Atom(predicate, args):
+                return f"({self._row(args)} in net[{self._constant(predicate)}].rows)"
+            case Compare(op, left, right):
+                sides = self._expression(left), self._expression(right)
+                if is_equality(normal):
+                    return f"({sides[0]} == {sides[1]})"
+                return f"compare({self._constant(op)}, {sides[0]}, {sides[1]})"
+            case Not(part):
+                return f"(not {self._test(part, bound)})"
+            case And(parts):
+                return f"({' and '.join(self._test(part, bound) for part in parts) or True})"
+            case Or(parts):
+                return f"({' or '.join(self._test(part, bound) for part in parts) or False})"
+        return self._call(normal, bound, None)
+
+    def _rule_function(self, predicate: str) -> str:
+        if predicate not in self._rule_functions:
+            rule = self._on_demand[predicate]
+            self._rule_functions[predicate] = f"f{len(self._functions)}"
+            self.search(normalise(rule.body), [param.var for param in rule.params], None)
+        return self._rule_functions[predicate]
+
+    def _change(self, clause: Clause) -> str:
+        if isinstance(clause.change, Update):
+            op, target, amount = clause.change.op, clause.change.target, clause.change.amount
+            fact = f"({self._constant(value_key(target.name))}, {self._row(target.args)})"
+            amounts = f"{self._expression(target)}, {self._expression(amount)}"
+            return f"record_update(values, {self._constant(op)}, {fact}, {amounts})"
+        assert clause.atom is not None
+        facts = "deletes" if isinstance(clause.change, Not) else "adds"
+        key = self._constant(clause.atom.predicate)
+        return f"{facts}[{key}, {self._row(clause.atom.args)}] = None"
+
+    def _expression(self, expression: Expression) -> str:
+        match expression:
+            case Var():
+                return self._local(expression)
+            case Lookup(name, args):
+                return f"net[{self._constant(value_key(name))}].rows.get({self._row(args)})"
+            case Arithmetic(op, left, right):
+                operands = f"{self._expression(left)}, {self._expression(right)}"
+                return f"calculate({self._constant(op)}, {operands})"
+        return self._constant(expression)
+
+    def _row(self, terms: Iterable[Expression]) -> str:
+        return f"({''.join(self._expression(term) + ', ' for term in terms)})"
+
+    def _local(self, var: Var) -> str:
+        return self._locals.setdefault(var, f"v{len(self._locals)}")
+
+    def _constant(self, value: object) -> str:
+        name = f"c{len(self._constants)}"
+        self._constants[name] = value
+        return name
+
+
+@functools.lru_cache(maxsize=4096)
+def _code(source: str) -> CodeType:
+    """Formulas of one shape have one source, whatever they name."""
+    return compile(source, "<formula>", "exec")

@@ -1,0 +1,160 @@
+"""The one store of facts and values. A fork shares every table until one side writes to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from afford.knowledge.reasoner import Reasoner
+from afford.knowledge.runtime import UNIVERSE, Delta
+from afford.knowledge.table import EMPTY, Table
+from afford.logic.formula import Formula, Row, Term, Var, show, show_fact
+from afford.logic.rewrite import Binding, free_variables
+
+
+class Edit(NamedTuple):
+    """One row before and after. None means that it is absent."""
+
+    key: str
+    row: Row
+    old: Any
+    new: Any
+
+
+class Net(dict[str, Table]):
+    """Tables by key. Reading a derived predicate works it out; a write to its sources drops it.
+
+    A key is a predicate's name, `=` and a value's name, or `:` and a name that no formula can
+    spell, such as a PDDL type's.
+    """
+
+    __slots__ = ("_journal", "_token", "reasoner", "revision")
+
+    def __init__(self, reasoner: Reasoner) -> None:
+        self.reasoner = reasoner
+        self.revision = 0
+        self._token = object()
+        self._journal: list[Edit] | None = None
+
+    def __missing__(self, key: str) -> Table:
+        group = self.reasoner.groups.get(key)
+        if group is None:
+            self[key] = EMPTY
+        else:
+            self._derive(group)
+        return self[key]
+
+    def fork(self) -> Net:
+        self._token = object()
+        return self.scratch()
+
+    def scratch(self) -> Net:
+        """A fork that costs this net nothing, and is valid only until this net next changes."""
+        twin = Net(self.reasoner)
+        twin.update(self)
+        twin.revision = self.revision
+        return twin
+
+    def use_reasoner(self, reasoner: Reasoner) -> None:
+        for key in [*self.reasoner.groups, *reasoner.groups]:
+            self.pop(key, None)
+        self.reasoner = reasoner
+
+    def put(self, key: str, row: Row, value: Any = True) -> None:
+        """Sets a fact or a value; None removes it."""
+        table = self[key]
+        old = table.rows.get(row)
+        if old == value:
+            return
+        if table.owner is not self._token:
+            table = self[key] = table.copy(self._token)
+        if value is None:
+            table.remove(row)
+        elif old is None:
+            table.insert(row, value)
+        else:
+            table.rows[row] = value
+        self.revision += 1
+        for derived in self.reasoner.dependents.get(key, ()):
+            self.pop(derived, None)
+        if self._journal is not None:
+            self._journal.append(Edit(key, row, old, value))
+
+    def apply(self, delta: Delta) -> None:
+        deletes, adds, values = delta
+        for fact in deletes:
+            if fact not in adds:
+                self.put(fact[0], fact[1], None)
+        for key, row in adds:
+            self.put(key, row)
+        for (key, row), value in values.items():
+            self.put(key, row, value)
+
+    @contextmanager
+    def change(self) -> Iterator[list[Edit]]:
+        """One transaction: every edit stays, or on any exception none does."""
+        outer, revision = self._journal, self.revision
+        edits = self._journal = []
+        try:
+            yield edits
+        except BaseException:
+            self._journal = None
+            for edit in reversed(edits):
+                self.put(edit.key, edit.row, edit.old)
+            self.revision = revision
+            raise
+        else:
+            if outer is not None:
+                outer += edits
+        finally:
+            self._journal = outer
+
+    def holds(self, formula: Formula, binding: Binding | None = None) -> bool:
+        """Whether the formula holds for some values of the variables that are not bound."""
+        binding = binding or {}
+        return self.reasoner.test(formula, tuple(binding))(self, *binding.values())
+
+    def query(self, formula: Formula, binding: Binding | None = None) -> list[dict[Var, Term]]:
+        binding = binding or {}
+        wanted = tuple(var for var in free_variables(formula) if var not in binding)
+        rows = self.reasoner.query(formula, tuple(binding), wanted)(self, *binding.values())
+        return [dict(zip(wanted, row, strict=True)) for row in rows]
+
+    def stored(self) -> list[tuple[str, Table]]:
+        """The tables that are state, in the order of their keys: neither empty nor derived."""
+        derived = self.reasoner.groups
+        return [(key, self[key]) for key in sorted(self) if self[key].rows and key not in derived]
+
+    def rows_about(self, term: Term) -> Iterator[tuple[str, Row]]:
+        for key, table in self.stored():
+            found = (row for place in range(table.arity) for row in table.with_term(term, place))
+            yield from ((key, row) for row in dict.fromkeys(found))
+
+    def knows_of(self, name: Term) -> bool:
+        return (name,) in self[UNIVERSE].rows
+
+    def _derive(self, group: tuple[str, ...]) -> None:
+        tables = {key: Table({}) for key in group}
+        self.update(tables)
+        recursive = self.reasoner.is_recursive(group)
+        try:
+            growing = True
+            while growing:
+                growing = False
+                for key, table in tables.items():
+                    for row in self.reasoner.rows_of(key)(self):
+                        if row not in table.rows:
+                            table.insert(row, True)
+                            growing = recursive
+        except BaseException:
+            for key in group:
+                del self[key]
+            raise
+
+
+def show_row(key: str, row: Row, value: Any = True) -> str:
+    """A fact as `(on cup table)`, or a value as `(= (level tank) 3)`."""
+    if key[0] == "=":
+        return f"(= {show_fact(key[1:], row)} {show(value)})"
+    return show_fact(key, row)

@@ -1,0 +1,133 @@
+"""A set of derived predicates, and the formulas compiled against them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from afford.errors import AffordError
+from afford.knowledge.compiler import Program
+from afford.knowledge.joins import JoinOrder
+from afford.knowledge.runtime import UNIVERSE, Delta
+from afford.logic.formula import Formula, Param, Row, Rule, Term, Var, value_key
+from afford.logic.graphs import components
+from afford.logic.normal import normalise
+from afford.logic.rewrite import (
+    conjoin,
+    disjoin,
+    literals_in,
+    lookups_in,
+    substitute,
+    type_condition,
+)
+
+Test = Callable[..., bool]
+Query = Callable[..., dict[Row, None]]
+Effect = Callable[..., Delta]
+
+_MOST_KEPT = 20_000
+_Compiled = TypeVar("_Compiled")
+
+
+class Reasoner:
+    """Every compiled function takes the net, then the values of its inputs.
+
+    `sizes` estimates rows per table, to order joins. A query over `limit` rows raises TooManyRows.
+    """
+
+    def __init__(
+        self,
+        rules: Iterable[Rule] = (),
+        sizes: Mapping[str, int] | None = None,
+        limit: int | None = None,
+    ) -> None:
+        self.rules = _merge(rules)
+        needs = {name: keys_read(rule.body) for name, rule in self.rules.items()}
+        self.strata = [tuple(group) for group in components(needs)]
+        self._on_demand = {name: rule for name, rule in self.rules.items() if rule.on_demand}
+        self._order = JoinOrder(sizes or {}, self._on_demand)
+        self._limit = limit
+        self._compiled: dict[object, Any] = {}
+        self._needs = needs
+
+        self.groups: dict[str, tuple[str, ...]] = {}
+        """For each derived predicate that is listed in full, those worked out together with it."""
+        self.dependents: dict[str, list[str]] = {}
+        sources: dict[str, dict[str, None]] = {}
+        for group in self.strata:
+            self._refuse_self_denial(group)
+            reads = {UNIVERSE: None}
+            for key in (key for name in group for key in needs[name]):
+                reads.update(sources.get(key, {key: None}))
+            for name in group:
+                sources[name] = reads
+                if name not in self._on_demand:
+                    self.groups[name] = group
+                    for key in reads:
+                        self.dependents.setdefault(key, []).append(name)
+
+    def is_recursive(self, group: tuple[str, ...]) -> bool:
+        return len(group) > 1 or group[0] in self._needs[group[0]]
+
+    def test(self, formula: Formula, inputs: tuple[Var, ...] = ()) -> Test:
+        return self.keep((formula, inputs), lambda: self._search(formula, inputs, None))
+
+    def query(self, formula: Formula, inputs: tuple[Var, ...], outputs: tuple[Var, ...]) -> Query:
+        return self.keep((formula, inputs, outputs), lambda: self._search(formula, inputs, outputs))
+
+    def effect(self, effect: Formula, inputs: tuple[Var, ...] = ()) -> Effect:
+        def build() -> Effect:
+            program = Program(self._order, self._on_demand)
+            return program.build(program.effect(effect, inputs))
+
+        return self.keep((inputs, effect), build)
+
+    def rows_of(self, predicate: str) -> Query:
+        rule = self.rules[predicate]
+        variables = tuple(param.var for param in rule.params)
+        return self.keep(predicate, lambda: self._search(rule.body, (), variables))
+
+    def keep(self, key: object, build: Callable[[], _Compiled]) -> _Compiled:
+        """Builds once what stays valid for as long as these rules do."""
+        found: _Compiled | None = self._compiled.get(key)
+        if found is None:
+            if len(self._compiled) >= _MOST_KEPT:
+                self._compiled.clear()
+            found = self._compiled[key] = build()
+        return found
+
+    def _search(
+        self, formula: Formula, inputs: tuple[Var, ...], outputs: tuple[Var, ...] | None
+    ) -> Callable[..., Any]:
+        program = Program(self._order, self._on_demand, self._limit)
+        return program.build(program.search(normalise(formula), inputs, outputs))
+
+    def _refuse_self_denial(self, group: tuple[str, ...]) -> None:
+        for name in group:
+            for atom, positive in literals_in(self.rules[name].body):
+                if not positive and atom.predicate in group:
+                    raise AffordError(
+                        f"the derived predicate '{name}' depends on its own negation through "
+                        f"{atom}. Make one of them a plain fact.",
+                        atom.where,
+                    )
+
+
+def keys_read(formula: Formula) -> list[str]:
+    keys = [atom.predicate for atom, _ in literals_in(formula)]
+    return list(dict.fromkeys(keys + [value_key(value.name) for value in lookups_in(formula)]))
+
+
+def _merge(rules: Iterable[Rule]) -> dict[str, Rule]:
+    """One rule for each predicate, with its parameters' types moved into the body."""
+    merged: dict[str, Rule] = {}
+    for rule in rules:
+        first = merged.get(rule.predicate)
+        params = first.params if first else tuple(Param(param.var) for param in rule.params)
+        renamed: dict[Var, Term] = {
+            own.var: shared.var for own, shared in zip(rule.params, params, strict=True)
+        }
+        body = substitute(conjoin([rule.body, type_condition(rule.params)]), renamed)
+        body = disjoin([first.body, body]) if first else body
+        merged[rule.predicate] = Rule(rule.predicate, params, body, rule.on_demand, rule.where)
+    return merged

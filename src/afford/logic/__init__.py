@@ -1,0 +1,1 @@
+"""Formulas and PDDL: reading, printing and rewriting."""

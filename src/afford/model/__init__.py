@@ -1,0 +1,1 @@
+"""Immutable kinds and scenes."""

@@ -1,0 +1,1 @@
+"""Items, calls, perception and the tick."""
