@@ -1,0 +1,216 @@
+"""Says why a task has no plan: from the goal down to a condition that nothing brings about."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+from afford.knowledge.runtime import UNIVERSE, TooManyRows
+from afford.logic.formula import (
+    And,
+    Atom,
+    Compare,
+    Exists,
+    Formula,
+    Not,
+    Or,
+    Param,
+    Row,
+    Term,
+    Update,
+    Var,
+    value_key,
+)
+from afford.logic.normal import negate
+from afford.logic.rewrite import conjoin, conjuncts, free_variables, is_equality, lookups_in
+from afford.logic.rewrite import substitute as bind
+from afford.planning.circuit import Circuit
+from afford.planning.ground import Grounding
+from afford.planning.heuristic import Relaxation
+from afford.planning.numbers import may_help
+from afford.planning.relevance import clause_key, regress
+from afford.planning.solve import MOST_OPERATORS, focused_nets
+from afford.planning.states import StateSpace
+from afford.planning.task import Task
+
+_MOST_CHOICES = 60
+_MOST_STEPS = 3_000
+_DEEPEST = 24
+
+
+def diagnose(task: Task, types: frozenset[str] = frozenset()) -> list[Formula]:
+    """A chain of conditions, each needed for the one before, whose last cannot come about.
+
+    It is empty when each condition can come about, though not all in one plan. `types` are
+    one-place predicates that say what a thing is, beside PDDL's own types.
+    """
+    relevant = regress(task)
+    nets = itertools.islice(focused_nets(task.net, relevant, list(task.seeds)), 2)
+    small = len(task.net[UNIVERSE].rows) <= 300
+    net = task.net if small else [task.net, *nets][-1]
+    try:
+        grounding = Grounding(net, relevant, MOST_OPERATORS)
+    except TooManyRows:
+        return []
+    return _Blame(grounding, types).chain(relevant.goal, ()) or []
+
+
+class _Blame:
+    def __init__(self, grounding: Grounding, types: frozenset[str]) -> None:
+        self._grounding = grounding
+        self._relevant = grounding.relevant
+        self._types = types
+        self._steps = 0
+        for key in self._relevant.changing:
+            for row in grounding.reach[key].rows if key[0] != "=" else ():
+                grounding.circuit(Atom(key, row), {})
+        self._explore()
+
+    def _explore(self) -> None:
+        grounding, count = self._grounding, len(self._grounding.atoms)
+        space = StateSpace(grounding, grounding.operators, set(range(count)), [], False)
+        relaxation = Relaxation(grounding, space, set(range(2 * count)))
+        self._reachable = relaxation.reachable_literals(space.start)
+        self._atoms_seen = count
+
+    def chain(self, normal: Formula, above: tuple[Formula, ...]) -> list[Formula] | None:
+        """None when the formula is possible, or is impossible only because of one in `above`."""
+        self._steps += 1
+        if self._steps > _MOST_STEPS or len(above) > _DEEPEST or self._is_possible(normal):
+            return None
+        match normal:
+            case And(parts) | Or(parts):
+                chains = (self.chain(part, above) for part in parts)
+                if isinstance(normal, And) and any(part in above for part in parts):
+                    return None
+                return next(filter(None, chains), None)
+            case Exists(params, body):
+                choices = self._choices([param.var for param in params], body)
+                if not choices:
+                    return [_plain(normal, self._missing(body))]
+                return self._first_chain(choices, above)
+            case Not(Exists(params, body)):
+                choices = self._choices([param.var for param in params], body)
+                return self._first_chain([negate(choice) for choice in choices], above)
+        if normal in above or _is_identity(normal):
+            return None
+        ways = list(self._ways(normal))
+        below = self._first_chain(ways, (*above, normal))
+        if below is None and ways and above:
+            return None
+        return [normal, *(below or ())]
+
+    def _first_chain(
+        self, choices: list[Formula], above: tuple[Formula, ...]
+    ) -> list[Formula] | None:
+        """Follows the choice that is nearest to being possible."""
+        ranked = sorted(choices, key=self._obstacles)
+        return next(filter(None, (self.chain(choice, above) for choice in ranked)), None)
+
+    def _obstacles(self, normal: Formula) -> int:
+        return sum(not self._is_possible(part) for part in conjuncts(normal))
+
+    def _ways(self, literal: Formula) -> Iterator[Formula]:
+        """The conditions of each rule or action that could make the literal true."""
+        fact = literal.part if isinstance(literal, Not) else literal
+        if isinstance(fact, Atom) and fact.predicate in self._relevant.rules:
+            rule = self._relevant.rules[fact.predicate]
+            body = bind(rule.body, dict(zip((p.var for p in rule.params), fact.args, strict=True)))
+            yield body if fact is literal else negate(body)
+            return
+        targets = [(value_key(value.name), value.args) for value in lookups_in(fact)]
+        if isinstance(fact, Atom):
+            targets.append((fact.predicate, fact.args))
+        for (key, row), schema in itertools.product(targets, self._relevant.schemas):
+            for clause in schema.clauses:
+                change = clause.change
+                if clause_key(clause) != key:
+                    continue
+                if isinstance(change, Update):
+                    binding = _match(change.target.args, row)
+                    if binding is not None and not self._may_help(change, binding, literal):
+                        continue
+                elif isinstance(change, Not) == isinstance(literal, Not) and clause.atom:
+                    binding = _match(clause.atom.args, row)
+                else:
+                    continue
+                if binding is not None:
+                    condition = bind(conjoin([schema.precondition, clause.condition]), binding)
+                    yield from self._ways_to_meet(condition)
+
+    def _ways_to_meet(self, condition: Formula) -> list[Formula]:
+        fixed = [p for p in conjuncts(condition) if self._is_type(p) and not free_variables(p)]
+        if not all(map(self._is_possible, fixed)):
+            return []
+        variables = free_variables(condition)
+        lacking = Exists(tuple(map(Param, variables)), condition)
+        return self._choices(variables, condition) or [lacking] * bool(self._missing(condition))
+
+    def _choices(self, variables: list[Var], body: Formula) -> list[Formula]:
+        """The body under bindings that have the right types, those that can hold most first."""
+        reach = self._grounding.reach
+        parts = [part for part in conjuncts(body) if self._is_type(part)]
+        for part in conjuncts(body):
+            if isinstance(part, Atom) and reach.holds(And((*parts, part))):
+                parts.append(part)
+        try:
+            rows = reach.reasoner.query(And(tuple(parts)), (), tuple(variables))(reach)
+        except TooManyRows:
+            return []
+        chosen = itertools.islice(rows, _MOST_CHOICES)
+        return [bind(body, dict(zip(variables, row, strict=True))) for row in chosen]
+
+    def _missing(self, body: Formula) -> list[Formula]:
+        """The types that the body asks for and that have no member."""
+        types = (p for p in conjuncts(body) if self._is_type(p) and not _is_identity(p))
+        return [part for part in types if not self._grounding.reach.holds(part)]
+
+    def _is_type(self, part: Formula) -> bool:
+        if isinstance(part, Or):
+            return all(map(self._is_type, part.parts))
+        if isinstance(part, Atom):
+            return part.predicate[0] == ":" or part.predicate in self._types
+        return _is_identity(part)
+
+    def _may_help(self, update: Update, binding: dict[Var, Term], literal: Formula) -> bool:
+        circuit = self._grounding.circuit(literal, {})
+        if not isinstance(circuit, int) or not isinstance(update.amount, int | float | str):
+            return True
+        target = bind(Compare("=", update.target, 0), binding)
+        slot = self._grounding.slots[next((value_key(v.name), v.args) for v in lookups_in(target))]
+        comparison = self._grounding.comparisons[circuit >> 1]
+        amount = update.amount
+        return isinstance(amount, Var) or may_help(
+            comparison, not circuit & 1, update.op, slot, amount
+        )
+
+    def _is_possible(self, normal: Formula) -> bool:
+        return self._can_hold(self._grounding.circuit(normal, {}))
+
+    def _can_hold(self, circuit: Circuit) -> bool:
+        if not isinstance(circuit, int):
+            return (all if circuit.is_and else any)(map(self._can_hold, circuit.parts))
+        if circuit >> 1 < self._atoms_seen:
+            return circuit in self._reachable
+        # A comparison that only unreachable actions make was not there when reach was worked out.
+        self._explore()
+        return circuit in self._reachable
+
+
+def _is_identity(formula: Formula) -> bool:
+    return is_equality(formula.part if isinstance(formula, Not) else formula)
+
+
+def _match(pattern: Row, row: Row) -> dict[Var, Term] | None:
+    binding: dict[Var, Term] = {}
+    for wanted, term in zip(pattern, row, strict=True):
+        if (binding.setdefault(wanted, term) if isinstance(wanted, Var) else wanted) != term:
+            return None
+    return binding
+
+
+def _plain(lacking: Exists, types: list[Formula]) -> Formula:
+    """That a thing of the missing type exists, with the variables named as they were written."""
+    body = types[0] if types else lacking.body
+    names = {var: Var(var.split(" ")[0]) for var in free_variables(body)}
+    return Exists(tuple(map(Param, names.values())), bind(body, names))

@@ -1,0 +1,207 @@
+"""Binds the reachable actions to objects, leaving only what can differ between states."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from afford.knowledge.net import Net
+from afford.knowledge.runtime import Fact, TooManyRows, calculate
+from afford.logic.formula import (
+    TOTAL_COST,
+    And,
+    Arithmetic,
+    Atom,
+    Compare,
+    Exists,
+    Expression,
+    Formula,
+    Lookup,
+    Not,
+    Or,
+    Term,
+    Update,
+    Var,
+    value_key,
+)
+from afford.logic.rewrite import Clause, bind_row, conjoin, free_variables
+from afford.planning.circuit import ALWAYS, NEVER, Circuit, gate, opposite
+from afford.planning.numbers import Amount, Calculation, Comparison, Slot, is_constant
+from afford.planning.reachability import applicable_key, reachable, relax
+from afford.planning.relevance import Relevant, Schema
+from afford.planning.task import PlanStep
+
+Env = dict[Var, Term]
+Builder = Callable[[Env], Circuit]
+
+
+class GroundUpdate(NamedTuple):
+    condition: Circuit
+    op: str
+    slot: int
+    amount: Amount
+
+
+@dataclass(slots=True)
+class Operator:
+    step: PlanStep
+    precondition: Circuit
+    effects: dict[Circuit, list[int]] = field(default_factory=dict)
+    """The literals made true under each condition."""
+    updates: list[GroundUpdate] = field(default_factory=list)
+    costs: list[tuple[Circuit, Amount]] = field(default_factory=list)
+
+
+class Grounding:
+    """Atoms are numbered as they are met. One is a fact, a derived fact or a comparison."""
+
+    def __init__(self, start: Net, relevant: Relevant, limit: int) -> None:
+        self.start = start
+        self.relevant = relevant
+        self.reach = reachable(start, relevant, limit)
+        self.atoms: dict[Fact | Comparison, int] = {}
+        self.slots: dict[Fact, int] = {}
+        self.definitions: dict[int, Circuit] = {}
+        self.comparisons: dict[int, Comparison] = {}
+        self._undefined: list[Fact] = []
+        self._rules = {name: self.builder(rule.body) for name, rule in relevant.rules.items()}
+
+        counts = [len(self.reach[applicable_key(schema.name)].rows) for schema in relevant.schemas]
+        if sum(counts) > limit:
+            raise TooManyRows
+        self.operators = [op for schema in relevant.schemas for op in self._operators(schema)]
+        self.goal = self.circuit(relevant.goal, {})
+
+    def circuit(self, normal: Formula, env: Env) -> Circuit:
+        circuit = self.builder(normal)(dict(env))
+        while self._undefined:
+            key, row = fact = self._undefined.pop()
+            variables = [param.var for param in self.relevant.rules[key].params]
+            definition = self._rules[key](dict(zip(variables, row, strict=True)))
+            self.definitions[self.atoms[fact]] = definition
+        return circuit
+
+    def starting_bits(self) -> int:
+        """The stored facts of the first state, without what follows from them."""
+        bits = 0
+        for atom, number in self.atoms.items():
+            if number not in self.definitions and not isinstance(atom, Comparison):
+                bits |= (atom[1] in self.start[atom[0]].rows) << number
+        return bits
+
+    def starting_values(self) -> tuple[Any, ...]:
+        unset = {value_key(TOTAL_COST): 0}
+        return tuple(self.start[key].rows.get(row, unset.get(key)) for key, row in self.slots)
+
+    def builder(self, normal: Formula) -> Builder:
+        match normal:
+            case Atom():
+                return self._atom_builder(normal)
+            case Compare():
+                return lambda env: self._comparison(normal, env)
+            case Not(part):
+                inner = self.builder(part)
+                return lambda env: opposite(inner(env))
+            case And(parts) | Or(parts):
+                is_and, builders = isinstance(normal, And), [self.builder(part) for part in parts]
+                return lambda env: gate(is_and, (build(env) for build in builders))
+        assert isinstance(normal, Exists)
+        body = self.builder(normal.body)
+        each = self._bindings([param.var for param in normal.params], normal.body)
+        return lambda env: gate(False, map(body, each(env)))
+
+    def _bindings(
+        self, variables: Sequence[Var], normal: Formula
+    ) -> Callable[[Env], Iterator[Env]]:
+        """Sets the variables in an environment to each choice under which `normal` may hold."""
+        if not variables:
+            return lambda env: iter([env])
+        relaxed = relax(normal, self.relevant.changing)
+        inputs = tuple(var for var in free_variables(relaxed) if var not in variables)
+        query = self.reach.reasoner.query(relaxed, inputs, tuple(variables))
+
+        def each(env: Env) -> Iterator[Env]:
+            for row in query(self.reach, *[env[var] for var in inputs]):
+                env.update(zip(variables, row, strict=True))
+                yield env
+
+        return each
+
+    def _atom_builder(self, atom: Atom) -> Builder:
+        key, args, rows = atom.predicate, atom.args, self.reach[atom.predicate].rows
+        if key not in self.relevant.changing:
+            return lambda env: ALWAYS if bind_row(args, env) in rows else NEVER
+        derived = key in self.relevant.rules
+
+        def build(env: Env) -> Circuit:
+            fact = key, bind_row(args, env)
+            if fact[1] not in rows:
+                return NEVER
+            number = self.atoms.get(fact)
+            if number is None:
+                number = self.atoms[fact] = len(self.atoms)
+                if derived:
+                    self._undefined.append(fact)
+            return 2 * number
+
+        return build
+
+    def _comparison(self, formula: Compare, env: Env) -> Circuit:
+        left, right = self._amount(formula.left, env), self._amount(formula.right, env)
+        comparison = Comparison(formula.op, left, right)
+        if is_constant(left) and is_constant(right):
+            return ALWAYS if comparison.holds(()) else NEVER
+        number = self.atoms.setdefault(comparison, len(self.atoms))
+        self.comparisons[number] = comparison
+        return 2 * number
+
+    def _amount(self, expression: Expression, env: Env) -> Amount:
+        match expression:
+            case Var():
+                return env[expression]
+            case Lookup(name, args):
+                key, row = value_key(name), bind_row(args, env)
+                if key in self.relevant.changing:
+                    return Slot(self.slots.setdefault((key, row), len(self.slots)))
+                return self.start[key].rows.get(row)
+            case Arithmetic(op, left, right):
+                sides = self._amount(left, env), self._amount(right, env)
+                return (calculate if all(map(is_constant, sides)) else Calculation)(op, *sides)
+        return expression
+
+    def _operators(self, schema: Schema) -> Iterator[Operator]:
+        precondition = self.builder(schema.precondition)
+        adders = [self._clause_adder(clause) for clause in schema.clauses]
+        for args in self.reach[applicable_key(schema.name)].rows:
+            env: Env = dict(zip(schema.variables, args, strict=True))
+            operator = Operator(PlanStep(schema.name, args), precondition(env))
+            if operator.precondition != NEVER:
+                for add_clause in adders:
+                    add_clause(operator, env)
+                yield operator
+
+    def _clause_adder(self, clause: Clause) -> Callable[[Operator, Env], None]:
+        change, condition = clause.change, self.builder(clause.condition)
+        possible = [clause.condition, change.part] if isinstance(change, Not) else [clause.condition]
+        each = self._bindings([param.var for param in clause.params], conjoin(possible))
+        made = None if isinstance(change, Update) else self.builder(change)
+
+        def add(operator: Operator, outer: Env) -> None:
+            for env in each(outer):
+                when = condition(env)
+                if when == NEVER:
+                    continue
+                if isinstance(change, Update):
+                    self._add_update(operator, when, change, env)
+                elif made and isinstance(literal := made(env), int):
+                    operator.effects.setdefault(when, []).append(literal)
+
+        return add
+
+    def _add_update(self, operator: Operator, when: Circuit, update: Update, env: Env) -> None:
+        amount = self._amount(update.amount, env)
+        if update.target.name == TOTAL_COST and update.op == "increase":
+            operator.costs.append((when, amount))
+        slot = self._amount(update.target, env)
+        operator.updates.append(GroundUpdate(when, update.op, slot.number, amount))

@@ -1,0 +1,106 @@
+"""Finds every fact and action that could come about if nothing were ever deleted."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from afford.knowledge.net import Net
+from afford.knowledge.reasoner import Query, Reasoner, keys_read
+from afford.knowledge.runtime import UNIVERSE
+from afford.logic.formula import FALSE, TRUE, And, Atom, Exists, Formula, Not, Or, Row, Var
+from afford.logic.rewrite import bind_row, conjoin, disjoin, free_variables
+from afford.planning.relevance import Relevant
+
+# A table that actions add to is taken to grow to at least this, when joins are ordered.
+_GROWN_SIZE = 30
+
+
+def relax(normal: Formula, changing: frozenset[str], maybe: bool = True) -> Formula:
+    """Over reachable facts: true where `normal` may ever be, or without `maybe`, always is."""
+    match normal:
+        case And(parts):
+            return conjoin([relax(part, changing, maybe) for part in parts])
+        case Or(parts):
+            return disjoin([relax(part, changing, maybe) for part in parts])
+        case Exists(params, body):
+            body = relax(body, changing, maybe)
+            return body if body == FALSE else Exists(params, body)
+        case Not(part):
+            part = relax(part, changing, not maybe)
+            return TRUE if part == FALSE else FALSE if part == TRUE else Not(part)
+    if changing.isdisjoint(keys_read(normal)) or (maybe and isinstance(normal, Atom)):
+        return normal
+    return TRUE if maybe else FALSE
+
+
+def applicable_key(action: str) -> str:
+    return f": applicable {action}"
+
+
+@dataclass
+class _Producer:
+    """Each answer to the query makes these atoms reachable."""
+
+    query: Query
+    variables: tuple[Var, ...]
+    atoms: list[Atom]
+    reads: list[str]
+    sizes_seen: list[int] | None = None
+    answers: int = 0
+
+
+def reachable(start: Net, relevant: Relevant, limit: int) -> Net:
+    """The reachable facts, and under `applicable_key` the arguments of each reachable action.
+
+    Raises TooManyRows when one query has more than `limit` answers.
+    """
+    sizes = {key: len(start[key].rows) for key in relevant.keys if key not in relevant.rules}
+    sizes.update((key, max(sizes.get(key, 0), _GROWN_SIZE)) for key in relevant.changing)
+    net = Net(Reasoner(sizes=sizes, limit=limit))
+    net.update((key, start[key]) for key in (UNIVERSE, *relevant.keys) if key not in relevant.rules)
+    producers = _producers(net.reasoner, relevant)
+    revision = -1
+    while revision != net.revision:
+        revision = net.revision
+        for producer in producers:
+            seen = [len(net[key].rows) for key in producer.reads]
+            if seen != producer.sizes_seen:
+                producer.sizes_seen = seen
+                _produce(net, producer)
+    return net
+
+
+def _produce(net: Net, producer: _Producer) -> None:
+    answers: dict[Row, None] = producer.query(net)
+    if len(answers) == producer.answers:
+        return
+    producer.answers = len(answers)
+    first = producer.atoms[0]
+    for answer in answers:
+        binding = dict(zip(producer.variables, answer, strict=True))
+        if bind_row(first.args, binding) not in net[first.predicate].rows:
+            for atom in producer.atoms:
+                net.put(atom.predicate, bind_row(atom.args, binding))
+
+
+def _producers(reasoner: Reasoner, relevant: Relevant) -> list[_Producer]:
+    def producer(condition: Formula, atoms: list[Atom]) -> _Producer:
+        relaxed = relax(condition, relevant.changing)
+        variables = tuple(free_variables(atoms[0]))
+        query = reasoner.query(relaxed, (), variables)
+        return _Producer(query, variables, atoms, keys_read(relaxed))
+
+    found = [
+        producer(rule.body, [Atom(name, tuple(param.var for param in rule.params))])
+        for name, rule in relevant.rules.items()
+    ]
+    for schema in relevant.schemas:
+        applicable = Atom(applicable_key(schema.name), schema.variables)
+        always = [applicable]
+        found.append(producer(schema.precondition, always))
+        for params, condition, change in schema.clauses:
+            if isinstance(change, Atom) and not params and condition == TRUE:
+                always.append(change)
+            elif isinstance(change, Atom):
+                found.append(producer(conjoin([applicable, condition]), [change]))
+    return found

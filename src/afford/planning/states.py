@@ -1,0 +1,139 @@
+"""The states of a ground task, and how operators lead from one to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from afford.knowledge.runtime import updated
+from afford.logic.graphs import components
+from afford.planning.circuit import ALWAYS, Condition, Gate, literals
+from afford.planning.ground import Grounding, Operator
+from afford.planning.numbers import evaluate, is_constant
+
+
+class State(NamedTuple):
+    bits: int
+    values: tuple[Any, ...]
+
+
+class _Move:
+    """An operator as bit masks."""
+
+    __slots__ = ("effects", "precondition", "updates")
+
+    def __init__(self, operator: Operator) -> None:
+        self.precondition = Condition(operator.precondition)
+        self.effects: list[tuple[Condition, int, int]] = []
+        for condition, made in operator.effects.items():
+            masks = Condition(Gate(True, tuple(made)))
+            self.effects.append((Condition(condition), masks.true, masks.false))
+        self.updates = [(Condition(update.condition), update) for update in operator.updates]
+
+
+class StateSpace:
+    """`atoms` are those that matter, and `slots` the values that tell states apart."""
+
+    def __init__(
+        self,
+        grounding: Grounding,
+        operators: list[Operator],
+        atoms: set[int],
+        slots: list[int],
+        has_costs: bool,
+    ) -> None:
+        self.operators = operators
+        self.goal = Condition(grounding.goal)
+        self._slots = slots
+        self._has_costs = has_costs
+        self._moves = [_Move(operator) for operator in operators]
+        self._comparisons = [(1 << a, c) for a, c in grounding.comparisons.items() if a in atoms]
+
+        definitions = {atom: body for atom, body in grounding.definitions.items() if atom in atoms}
+        needs = {atom: [lit >> 1 for lit in literals(body)] for atom, body in definitions.items()}
+        self.derived_groups = components(needs)
+        self._derivations = [
+            [(1 << atom, Condition(definitions[atom])) for atom in group]
+            for group in self.derived_groups
+        ]
+        self._stored = ~sum(1 << atom for atom in [*definitions, *grounding.comparisons])
+
+        # Each move is filed under one fact that it needs, so most are never looked at.
+        filed: dict[int, list[int]] = {}
+        for number, move in enumerate(self._moves):
+            bits = _single_bits(move.precondition.true) or [0]
+            filed.setdefault(min(bits, key=lambda b: len(filed.get(b, ()))), []).append(number)
+        self._filed = list(filed.items())
+        self.start = self._complete(grounding.starting_bits(), grounding.starting_values())
+
+    def key(self, state: State) -> Hashable:
+        if not self._slots:
+            return state.bits
+        return state.bits, *[state.values[slot] for slot in self._slots]
+
+    def applicable(self, state: State) -> list[int]:
+        bits, moves = state.bits, self._moves
+        return sorted(
+            number
+            for bit, numbers in self._filed
+            if bits & bit == bit
+            for number in numbers
+            if moves[number].precondition.holds(bits)
+        )
+
+    def allows(self, state: State, number: int) -> bool:
+        return self._moves[number].precondition.holds(state.bits)
+
+    def after(self, state: State, number: int) -> State | None:
+        """None when an update meets a value that is not set."""
+        move, (bits, values) = self._moves[number], state
+        adds = deletes = 0
+        for condition, added, deleted in move.effects:
+            if condition.holds(bits):
+                adds |= added
+                deletes |= deleted
+        if move.updates:
+            new = list(values)
+            for condition, (_, op, slot, amount) in move.updates:
+                if condition.holds(bits):
+                    new[slot] = updated(op, new[slot], evaluate(amount, values))
+                    if new[slot] is None:
+                        return None
+            values = tuple(new)
+        return self._complete(bits & ~deletes | adds, values)
+
+    def cost(self, state: State, number: int) -> int | float:
+        if not self._has_costs:
+            return 1
+        due = (a for when, a in self.operators[number].costs if Condition(when).holds(state.bits))
+        return sum(evaluate(amount, state.values) or 0 for amount in due)
+
+    def least_cost(self, number: int) -> int | float:
+        if not self._has_costs:
+            return 1
+        costs = self.operators[number].costs
+        return sum(a or 0 for when, a in costs if when == ALWAYS and is_constant(a))
+
+    def _complete(self, bits: int, values: tuple[Any, ...]) -> State:
+        bits &= self._stored
+        for bit, comparison in self._comparisons:
+            if comparison.holds(values):
+                bits |= bit
+        for group in self._derivations:
+            before = None
+            while before != bits:
+                before = bits
+                for bit, condition in group:
+                    if not bits & bit and condition.holds(bits):
+                        bits |= bit
+                if len(group) == 1:
+                    break
+        return State(bits, values)
+
+
+def _single_bits(mask: int) -> list[int]:
+    bits = []
+    while mask:
+        bits.append(mask & -mask)
+        mask ^= bits[-1]
+    return bits
