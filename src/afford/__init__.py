@@ -1,0 +1,23 @@
+"""Virtual worlds in which every object carries its own manual."""
+
+from afford import plugins
+from afford.assemble import load, read_kind
+from afford.body.body import Body
+from afford.body.calls import Call, Outcome
+from afford.body.manual import Manual
+from afford.body.percept import Percept
+from afford.errors import AffordError
+from afford.world.world import World
+
+__all__ = [
+    "AffordError",
+    "Body",
+    "Call",
+    "Manual",
+    "Outcome",
+    "Percept",
+    "World",
+    "load",
+    "plugins",
+    "read_kind",
+]

@@ -94,7 +94,7 @@ class Net(dict[str, Table]):
     @contextmanager
     def change(self) -> Iterator[list[Edit]]:
         """One transaction: every edit stays, or on any exception none does."""
-        outer, revision = self._journal, self.revision
+        outer = self._journal
         edits = self._journal = []
         try:
             yield edits
@@ -102,7 +102,6 @@ class Net(dict[str, Table]):
             self._journal = None
             for edit in reversed(edits):
                 self.put(edit.key, edit.row, edit.old)
-            self.revision = revision
             raise
         else:
             if outer is not None:

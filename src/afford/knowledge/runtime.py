@@ -54,6 +54,9 @@ def calculate(op: str, left: Any, right: Any) -> Any:
 
 def compare(op: str, left: Any, right: Any) -> bool:
     if op == "=":
+        # A name in a formula has no letter case, so neither has the text that it is held against.
+        if isinstance(left, str) and isinstance(right, str):
+            return left.lower() == right.lower()
         return left is not None and bool(left == right)
     both_numbers = isinstance(left, int | float) and isinstance(right, int | float)
     return both_numbers and _ORDER[op](left, right)

@@ -33,6 +33,8 @@ def unmet(net: Net, formula: Formula, binding: Binding) -> list[Formula]:
             return _counterexamples(net, params, body, binding)
         case Not(Exists(params, body)):
             return _counterexamples(net, params, Not(body), binding)
+        case Exists(params, body) if only := _only_candidate(net, params, body, binding):
+            return unmet(net, body, only)
         case Not(And() as both):
             # Equalities between plain terms are true here, and say nothing about the world.
             telling = [part for part in conjuncts(both) if not _only_compares_terms(part)]
@@ -44,11 +46,24 @@ def _only_compares_terms(formula: Formula) -> bool:
     return is_equality(formula.part if isinstance(formula, Not) else formula)
 
 
+def _outer(params: tuple[Param, ...], binding: Binding) -> Binding:
+    own = [param.var for param in params]
+    return {var: term for var, term in binding.items() if var not in own}
+
+
+def _only_candidate(
+    net: Net, params: tuple[Param, ...], body: Formula, binding: Binding
+) -> Binding | None:
+    """The one binding that the body's first part allows, as when it asks where something is."""
+    outer = _outer(params, binding)
+    found = net.query(And((*conjuncts(body)[:1], type_condition(params))), outer)
+    return {**outer, **found[0]} if len(found) == 1 and len(found[0]) == len(params) else None
+
+
 def _counterexamples(
     net: Net, params: tuple[Param, ...], body: Formula, binding: Binding
 ) -> list[Formula]:
-    own = [param.var for param in params]
-    outer = {var: term for var, term in binding.items() if var not in own}
+    outer = _outer(params, binding)
     witnesses = net.query(And((Not(body), type_condition(params))), outer)
     witnesses.sort(key=lambda witness: str(list(witness.values())))
     found = (unmet(net, body, {**outer, **witness}) for witness in witnesses[:_MOST_WITNESSES])

@@ -47,7 +47,9 @@ class Declarations(Dialect):
     def add_objects(self, objects: TypedNames) -> None:
         for name, types in objects:
             if name.text.startswith("?"):
-                raise AffordError(f"an object's name cannot start with '?': {name.text}", name.where)
+                raise AffordError(
+                    f"an object's name cannot start with '?': {name.text}", name.where
+                )
             for type_name in types:
                 self.types(type_name)
             self.objects.setdefault(name.text, []).extend(type_name.text for type_name in types)
@@ -67,6 +69,10 @@ class Declarations(Dialect):
                 raise AffordError(
                     "functions that give objects are not supported. Use '- number'.", result.where
                 )
+
+    def close(self) -> None:
+        """From here on, a name that is not known is a mistake."""
+        self.open_ended, self._lists_types = False, True
 
     def ancestors(self, *types: str) -> list[str]:
         """The types themselves and all above them."""

@@ -24,8 +24,15 @@ from afford.logic.rewrite import clauses
 from afford.logic.sexpr import Group, Word, expect_group, expect_word, read_all
 
 _SECTIONS = {
-    "domain": (":requirements", ":types", ":constants", ":predicates", ":functions")
-    + (":action", ":derived"),
+    "domain": (
+        ":requirements",
+        ":types",
+        ":constants",
+        ":predicates",
+        ":functions",
+        ":action",
+        ":derived",
+    ),
     "problem": (":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"),
 }
 _UNSUPPORTED = {
@@ -86,6 +93,7 @@ def read_problem(domain_source: Source, problem_source: Source) -> Problem:
     if TOTAL_COST in declared.values:
         values.setdefault(Lookup(TOTAL_COST, ()), 0)
     goal = _read_goal(problem, reader, Where(problem_source, 0))
+    declared.close()
     return Problem(name, declared, actions, rules, facts, values, goal, _has_costs(problem))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from afford.logic.formula import (
@@ -196,6 +196,21 @@ def substitute(formula: Formula, binding: Binding) -> Formula:
                     inner[var] = fresh_variable(var[1:], body, incoming, Atom("", tuple(own)))
             renamed = tuple(Param(Var(str(inner.get(var, var))), types) for var, types in params)
             return type(formula)(renamed, substitute(body, inner))
+
+
+def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
+    match formula:
+        case Atom():
+            return change(formula)
+        case Not(part):
+            return Not(map_atoms(part, change))
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(map_atoms(part, change) for part in parts))
+        case Imply(condition, body) | When(condition, body):
+            return type(formula)(map_atoms(condition, change), map_atoms(body, change))
+        case Exists(params, body) | Forall(params, body):
+            return type(formula)(params, map_atoms(body, change))
+    return formula
 
 
 class Clause(NamedTuple):

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from afford.errors import AffordError, Source, Where
 
 MAX_DEPTH = 64
+NAME = re.compile(r"""(?![\d-])[^\s!-,./:-@\[-^`{-~\x00-\x1f\u2018-\u201f]+""")
+"""What files may call a thing: letters of any script, digits, `_` and `-`."""
 
 # Commas separate like spaces. A `?` always starts a new word, as in `(at?x)`.
 _TOKEN = re.compile(r';[^\n]*|[()]|"(?:[^"\\]|\\.)*"|"|\??[^\s(),;"?]+|\?')
@@ -45,7 +47,9 @@ Node = Word | Group
 
 def canonical(name: str) -> str:
     """The one spelling of a name: letter case and accent encoding make no difference."""
-    return sys.intern(name.lower() if name.isascii() else unicodedata.normalize("NFC", name.lower()))
+    return sys.intern(
+        name.lower() if name.isascii() else unicodedata.normalize("NFC", name.lower())
+    )
 
 
 def read_all(source: Source) -> list[Node]:
@@ -132,4 +136,6 @@ def _word(token: str, where: Where) -> Word:
         return Word(text, text, where, quoted=True)
     if not token.isascii() and _SMART_QUOTE.search(token):
         raise AffordError(f'{token} has a curly quotation mark. Write text in straight ".', where)
+    if "\ufffd" in token:
+        raise AffordError(f"{token} is not UTF-8. Save the file as UTF-8.", where)
     return Word(canonical(token), token, where)

@@ -55,6 +55,14 @@ def diagnose(task: Task, types: frozenset[str] = frozenset()) -> list[Formula]:
     return _Blame(grounding, types).chain(relevant.goal, ()) or []
 
 
+def in_words(chain: list[Formula], nothing: str) -> str:
+    """`nothing` is the subject of "can bring about"."""
+    first, *rest = map(str, chain)
+    if not rest:
+        return f"{nothing[0].upper()}{nothing[1:]} can bring about {first}."
+    return f"{first} needs {', which needs '.join(rest)}, which {nothing} can bring about."
+
+
 class _Blame:
     def __init__(self, grounding: Grounding, types: frozenset[str]) -> None:
         self._grounding = grounding

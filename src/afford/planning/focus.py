@@ -46,7 +46,9 @@ def focus_on(net: Net, relevant: Relevant, seeds: Iterable[Term], few: int) -> d
             spread(term for rows in choices for row in rows for term in row)
     for choices in candidates:
         if not any((term,) in rows for rows in choices for term in focus):
-            unary = (row[0] for rows in choices if rows and len(next(iter(rows))) == 1 for row in rows)
+            unary = (
+                row[0] for rows in choices if rows and len(next(iter(rows))) == 1 for row in rows
+            )
             spread(islice(unary, few // 3))
     return focus
 
@@ -82,7 +84,9 @@ def _ranges(normal: Formula) -> Iterator[tuple[str, ...]]:
     """For each atom that a condition wants true, the tables that its variables range over."""
     if isinstance(normal, Atom):
         yield (normal.predicate,)
-    elif isinstance(normal, Or) and len({getattr(part, "args", part) for part in normal.parts}) == 1:
+    elif (
+        isinstance(normal, Or) and len({getattr(part, "args", part) for part in normal.parts}) == 1
+    ):
         yield tuple(part.predicate for part in normal.parts if isinstance(part, Atom))
     elif not isinstance(normal, Not):
         for child in children(normal):

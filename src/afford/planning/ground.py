@@ -183,7 +183,9 @@ class Grounding:
 
     def _clause_adder(self, clause: Clause) -> Callable[[Operator, Env], None]:
         change, condition = clause.change, self.builder(clause.condition)
-        possible = [clause.condition, change.part] if isinstance(change, Not) else [clause.condition]
+        possible = (
+            [clause.condition, change.part] if isinstance(change, Not) else [clause.condition]
+        )
         each = self._bindings([param.var for param in clause.params], conjoin(possible))
         made = None if isinstance(change, Update) else self.builder(change)
 

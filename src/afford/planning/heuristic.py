@@ -37,16 +37,20 @@ class Relaxation:
         for number, operator in enumerate(space.operators):
             cost = space.least_cost(number) if admissible else 1
             effects = list(operator.effects.items())
-            for condition, *update in operator.updates:
+            for condition, op, slot, amount in operator.updates:
                 helped = [
                     literal
                     for literal in comparisons
-                    if may_help(grounding.comparisons[literal >> 1], not literal & 1, *update)
+                    if may_help(
+                        grounding.comparisons[literal >> 1], not literal & 1, op, slot, amount
+                    )
                 ]
                 effects.append((condition, helped))
             for condition, made in effects:
                 if outputs := [literal for literal in made if literal in needed]:
-                    self._unit(gate(True, [operator.precondition, condition]), outputs, cost, number)
+                    self._unit(
+                        gate(True, [operator.precondition, condition]), outputs, cost, number
+                    )
         for group in space.derived_groups:
             circular = {2 * atom + 1 for atom in group}
             for atom in group:

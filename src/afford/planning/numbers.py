@@ -72,5 +72,5 @@ def may_help(comparison: Comparison, wanted: bool, op: str, slot: int, amount: A
     if relation == "=" or op not in ("increase", "decrease") or Slot(slot) not in (left, right):
         return True
     rises = compare(">", updated(op, 0, amount), 0)
-    true_when_higher = (left == Slot(slot)) == (relation in (">", ">="))
+    true_when_higher = bool(left == Slot(slot)) == (relation in (">", ">="))
     return (rises == true_when_higher) == wanted

@@ -25,7 +25,9 @@ def prune(grounding: Grounding) -> tuple[list[Operator], set[int], list[int]]:
     needed: set[int] = set()
     slots: set[int] = set()
     kept: set[int] = set()
-    new_literals, new_slots, new_operators = list(literals(grounding.goal)), [], []
+    new_literals = list(literals(grounding.goal))
+    new_slots: list[int] = []
+    new_operators: list[int] = []
 
     def need_either_way(circuit: Circuit) -> None:
         new_literals.extend(lit ^ flip for lit in literals(circuit) for flip in (0, 1))

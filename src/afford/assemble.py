@@ -1,0 +1,94 @@
+"""Opens a world: reads its files, and hands it engines and minds."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from afford.engines.walking import Walking
+from afford.errors import AffordError, suggest
+from afford.formats import reading
+from afford.formats.definitions import library_files, read_document
+from afford.formats.files import Sandbox, similar_file
+from afford.formats.pddl_world import open_problem, read_pddl
+from afford.logic.sexpr import NAME, canonical
+from afford.minds.planner import Planner
+from afford.model.extensions import MINDS
+from afford.model.kind import Kind
+from afford.model.lexicon import Lexicon, kind_uses
+from afford.world import standard_classes
+from afford.world.opening import open_world, warnings_about
+from afford.world.world import World
+
+PathLike = str | os.PathLike[str]
+
+log = logging.getLogger("afford")
+
+standard_classes.register()
+MINDS.add("planner", Planner)
+
+
+def load(
+    source: PathLike,
+    *,
+    seed: int = 0,
+    instant: bool = False,
+    domain: PathLike | None = None,
+    uses: PathLike | Iterable[PathLike] = (),
+) -> World:
+    """Opens a library world by name, a world's file, or a PDDL problem with its `domain`.
+
+    `uses` are further folders that the file may read from. A PDDL world is always instant.
+    """
+    if not isinstance(seed, int):
+        raise AffordError(f"seed is a whole number, not {seed!r}")
+    if domain is not None:
+        return World(open_problem(read_pddl(_path(domain), _path(source)), seed))
+    path = locate(source, "worlds")
+    if path.suffix.lower() == ".pddl":
+        raise AffordError(
+            "a PDDL problem needs its domain: give --domain FILE (in Python, domain=FILE)",
+            str(path),
+        )
+    spec = reading.read_world(read_document(path), path, sandbox_for(path, uses))
+    stage = open_world(spec, seed, None if instant else Walking())
+    for warning in warnings_about(spec, stage):
+        log.warning(warning)
+    return World(stage)
+
+
+def read_kind(source: PathLike, *, uses: PathLike | Iterable[PathLike] = ()) -> Kind:
+    """Reads a kind's file, or a library kind by name, for `World.learn`.
+
+    An argument's type may be a kind that only the world knows, so `learn` checks those.
+    """
+    path = locate(source, "kinds")
+    kind = reading.read_kind(read_document(path), path, sandbox_for(path, uses), lenient=True)
+    Lexicon().extended(kind_uses(kind))
+    return kind
+
+
+def locate(source: PathLike, *sorts: str) -> Path:
+    """A file if there is one, or else the library's file of that name among `sorts`."""
+    path = _path(source)
+    name = canonical(str(source))
+    if path.is_file() or not isinstance(source, str) or not NAME.fullmatch(name):
+        return path
+    files = {name: file for sort in reversed(sorts) for name, file in library_files(sort).items()}
+    if name not in files:
+        wanted = " or ".join(sort[:-1] for sort in sorts)
+        advice = similar_file(path).strip() or suggest(name, files)
+        raise AffordError(f"there is no file or library {wanted} '{source}'. {advice}")
+    return files[name]
+
+
+def sandbox_for(path: Path, uses: PathLike | Iterable[PathLike]) -> Sandbox:
+    return Sandbox(path, [uses] if isinstance(uses, str | os.PathLike) else uses)
+
+
+def _path(source: object) -> Path:
+    if not isinstance(source, str | os.PathLike):
+        raise AffordError(f"expected a name or a path, not {source!r}")
+    return Path(source)

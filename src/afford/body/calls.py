@@ -1,0 +1,63 @@
+"""A call, and what comes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from afford.logic.formula import show
+
+UNKNOWN = "(unknown)"
+
+
+class Call(NamedTuple):
+    """A function of an item, with its arguments. In an option, None marks one left to fill in."""
+
+    item: str
+    function: str
+    args: tuple[Any, ...] = ()
+
+    def __str__(self) -> str:
+        args = ", ".join("_" if arg is None else show(arg) for arg in self.args)
+        return f"{self.item}.{self.function}({args})"
+
+
+class Outcome(NamedTuple):
+    """`unmet` has the conditions that were false. `reason` says in words why a call failed."""
+
+    call: Call
+    ok: bool
+    unmet: list[str]
+    reason: str = ""
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+class Doing:
+    """A call that has been started. `outcome` is None until it ends."""
+
+    __slots__ = ("_stop", "call", "outcome")
+
+    def __init__(self, call: Call, stop: Callable[[], None], outcome: Outcome | None = None):
+        self.call = call
+        self.outcome = outcome
+        self._stop = stop
+
+    @property
+    def done(self) -> bool:
+        return self.outcome is not None
+
+    def cancel(self) -> None:
+        """Ends the call, if it still runs, without its effect."""
+        if self.outcome is None:
+            self._stop()
+
+    def __repr__(self) -> str:
+        return f"<Doing {self.call}{', done' if self.done else ''}>"
+
+
+class Speech(NamedTuple):
+    speaker: str
+    text: str
+    time: float

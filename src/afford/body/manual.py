@@ -1,0 +1,121 @@
+"""What an item tells anyone who perceives it about what it is and does."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from afford.logic.formula import Action, Rule, Term, show
+
+_WIDTH = 90
+
+
+class ArgumentManual(NamedTuple):
+    """`type` is a kind's name, `number`, `text`, or `symbol` for one of `choices`."""
+
+    name: str
+    type: str
+    choices: tuple[Term, ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has endless values, so that options leave it as None."""
+        return self.type in ("number", "text") and not self.choices
+
+    def __str__(self) -> str:
+        return f"{self.name}: {' | '.join(map(show, self.choices)) or self.type}"
+
+
+@dataclass(frozen=True)
+class FunctionManual:
+    """`requires` and `effect` are the formulas that the world runs."""
+
+    name: str
+    accesspoint: str
+    function_class: str
+    about: str
+    args: tuple[ArgumentManual, ...]
+    requires: str
+    effect: str
+    _action: Action = field(repr=False)
+
+    def __str__(self) -> str:
+        lines = [f"{self.name}({', '.join(map(str, self.args))})  {self.about}".rstrip()]
+        rows = {"requires": self.requires, "effect": self.effect, "class": self.function_class}
+        for label, text in rows.items():
+            if text not in ("(and)", "declared"):
+                lines += _wrapped(f"  {label:9}", text)
+        return "\n".join(lines)
+
+
+def _wrapped(label: str, formula: str) -> list[str]:
+    """Breaks lines only before a parenthesis, so that each fact stays whole."""
+    first, *rest = re.split(r" (?=\()", formula)
+    lines = [label + first]
+    for piece in rest:
+        if len(lines[-1]) + len(piece) > _WIDTH:
+            lines.append(" " * (len(label) + 4))
+        lines[-1] += f" {piece}"
+    return lines
+
+
+@dataclass(frozen=True)
+class Manual:
+    """`kinds` is the kind and all that it inherits from. `derived` are the rules that it brings."""
+
+    kind: str
+    kinds: tuple[str, ...]
+    class_path: str
+    about: str
+    words: tuple[str, ...]
+    hidden: tuple[str, ...]
+    functions: Mapping[str, FunctionManual]
+    _rules: tuple[Rule, ...] = field(repr=False)
+    _key: str = field(repr=False)
+
+    @property
+    def derived(self) -> tuple[str, ...]:
+        return tuple(map(str, self._rules))
+
+    def __str__(self) -> str:
+        title = f"{self.kind}: {self.about}" if self.about else self.kind
+        return "\n".join([title, *map(str, self.functions.values()), *self.derived])
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain data, ready for JSON."""
+        functions = {
+            name: {
+                "accesspoint": function.accesspoint,
+                "class": function.function_class,
+                "about": function.about,
+                "args": [{**arg._asdict(), "choices": list(arg.choices)} for arg in function.args],
+                "requires": function.requires,
+                "effect": function.effect,
+            }
+            for name, function in self.functions.items()
+        }
+        return {
+            "kind": self.kind,
+            "kinds": list(self.kinds),
+            "class": self.class_path,
+            "about": self.about,
+            "words": list(self.words),
+            "hidden": list(self.hidden),
+            "derived": list(self.derived),
+            "functions": functions,
+        }
+
+
+class Formal(NamedTuple):
+    """A manual as built-in minds read it. `key` is the table of the items that have it."""
+
+    key: str
+    actions: Mapping[str, Action]
+    rules: tuple[Rule, ...]
+
+
+def formal(manual: Manual) -> Formal:
+    actions = {name: function._action for name, function in manual.functions.items()}
+    return Formal(manual._key, actions, manual._rules)

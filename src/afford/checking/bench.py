@@ -1,0 +1,52 @@
+"""A small world in which one item can be tried: two rooms, a caller, and things to use it with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from afford.formats.catalog import Catalog
+from afford.formats.definitions import library_kind
+from afford.formats.document import from_python
+from afford.model.builtins import KINDS
+from afford.model.kind import Kind
+from afford.model.lexicon import kind_uses
+from afford.model.specs import ItemSpec, Reference, WorldSpec
+
+ITEM, CALLER = "the_item", "the_caller"
+
+_ROOMS = {"first_room": (0.0, 0.0, 0.0), "second_room": (40.0, 0.0, 0.0)}
+_ALWAYS_THERE = ("portable", "surface", "container", "human")
+
+
+def bench_for(kind: Kind, catalog: Catalog) -> WorldSpec:
+    def library(name: str) -> Kind:
+        return catalog.kind(library_kind(name))
+
+    room = catalog.kind(library_kind("room"), from_python({"parameters": {"size": [40, 40]}}))
+    items = [ItemSpec(name, room, position=position) for name, position in _ROOMS.items()]
+    wall = tuple(Reference(name, None) for name in _ROOMS)
+    items.append(ItemSpec("the_doorway", library("doorway"), between=wall))
+    items.append(ItemSpec(CALLER, library("human"), knows_everything=True))
+    others = [*kinds_named_by(kind, catalog), *map(library, _ALWAYS_THERE)]
+    named = {ITEM: kind} | {f"{k.lineage[0]}_{n}": k for k in others for n in (1, 2)}
+    for number, (name, each) in enumerate(named.items()):
+        item = ItemSpec(name, each, each.where, knows_everything=each.body is not None)
+        if each.is_doorway:
+            item = replace(item, between=wall)
+        elif each.is_place and each.scene.part_bounds:
+            item = replace(item, position=(0.0, 0.0, 1e4 * (number + 1)))
+        elif each.is_place:
+            continue
+        items.append(item)
+    return WorldSpec("bench", "", catalog, (kind,), tuple(items), (), None)
+
+
+def kinds_named_by(kind: Kind, catalog: Catalog) -> Iterator[Kind]:
+    """Those that its functions and rules speak of."""
+    known = catalog.names()
+    uses = (use for use in kind_uses(kind) if use.where is not kind.where)
+    for name in dict.fromkeys(use.name for use in uses):
+        bare = name.removeprefix("library.")
+        if bare in known and bare not in KINDS:
+            yield catalog.kind(catalog.definition(bare, None, in_library=bare != name))

@@ -1,0 +1,49 @@
+"""Checks one kind's or world's file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from afford.checking.bench import kinds_named_by
+from afford.checking.trials import Verdict, try_kind
+from afford.formats import reading
+from afford.formats.catalog import Catalog, Origin
+from afford.formats.definitions import read_document
+from afford.formats.files import Sandbox
+from afford.model.kind import Kind
+from afford.model.lexicon import Lexicon, kind_uses
+from afford.world.opening import open_world, warnings_about
+
+
+class Report(NamedTuple):
+    """`verdicts` are by the name of the kind."""
+
+    title: str
+    warnings: list[str]
+    verdicts: dict[str, list[Verdict]]
+
+
+def check_file(path: Path, sandbox: Sandbox) -> Report:
+    """Raises AffordError if the file is not valid."""
+    document = read_document(path)
+    if document["world"].value is None:
+        return _check_kind(reading.read_kind(document, path, sandbox, lenient=False))
+    spec = reading.read_world(document, path, sandbox)
+    warnings = warnings_about(spec, open_world(spec, seed=0, walker=None))
+    assert isinstance(spec.catalog, Catalog)
+    verdicts: dict[str, list[Verdict]] = {}
+    for kind in {k.meaning: k for k in (*spec.kinds, *(item.kind for item in spec.items))}.values():
+        known = verdicts.setdefault(kind.name, [])
+        known += [verdict for verdict in try_kind(kind, spec.catalog) if verdict not in known]
+    return Report(f"world {spec.name}", warnings, verdicts)
+
+
+def _check_kind(kind: Kind) -> Report:
+    assert isinstance(kind.origin, Origin)
+    catalog = Catalog(kind.origin.companions)
+    named = [catalog.kind(definition) for definition in kind.origin.companions.values()]
+    named += kinds_named_by(kind, catalog)
+    lexicon = Lexicon().extended(use for each in (kind, *named) for use in kind_uses(each))
+    warnings = lexicon.warnings(kind_uses(kind), catalog.names())
+    return Report(f"kind {kind.name}", warnings, {kind.name: try_kind(kind, catalog)})

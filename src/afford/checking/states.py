@@ -1,0 +1,122 @@
+"""Builds a state in which a condition holds, by mending one false part at a time."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from afford.errors import AffordError
+from afford.knowledge.runtime import compare
+from afford.logic.formula import And, Atom, Compare, Exists, Formula, Lookup, Not, Or, Term, Update
+from afford.logic.normal import negate, normalise
+from afford.logic.rewrite import conjuncts, lookups_in, substitute
+from afford.model.builtins import LEADS_TO
+from afford.world.population import assert_fact
+from afford.world.stage import Stage
+
+_MOST_ATTEMPTS = 3_000
+_DEEPEST = 40
+_TRIAL_NUMBERS = (0, 1, 2, 10, 100, 1e6, -1)
+
+
+class Mender:
+    def __init__(self) -> None:
+        self._attempts = 0
+
+    def state_for(self, stage: Stage, condition: Formula) -> Stage | None:
+        """A fork in which the condition holds, if one is found."""
+        return next(self._states(stage, normalise(condition), 0), None)
+
+    def _states(self, stage: Stage, normal: Formula, depth: int) -> Iterator[Stage]:
+        self._attempts += 1
+        if self._attempts > _MOST_ATTEMPTS or depth > _DEEPEST:
+            return
+        if stage.net.holds(normal):
+            yield stage
+        elif isinstance(normal, And):
+            false = next(part for part in normal.parts if not stage.net.holds(part))
+            true = normal.parts[: normal.parts.index(false)]
+            for mended in self._states(stage, false, depth + 1):
+                if all(mended.net.holds(part) for part in true):
+                    yield from self._states(mended, normal, depth + 1)
+        else:
+            for way in _ways(stage, normal):
+                if isinstance(way, Stage):
+                    yield from [way] if way.net.holds(normal) else []
+                else:
+                    yield from self._states(stage, way, depth + 1)
+
+
+def _ways(stage: Stage, normal: Formula) -> Iterator[Formula | Stage]:
+    """Simpler conditions that would each make this one true, or states in which it may be."""
+    net = stage.net
+    fact = normal.part if isinstance(normal, Not) else normal
+    if isinstance(normal, Or):
+        yield from normal.parts
+    elif isinstance(fact, Exists) and fact is not normal:
+        yield And(tuple(negate(substitute(fact.body, found)) for found in net.query(fact.body)))
+    elif isinstance(fact, Exists):
+        fixed = And(tuple(part for part in conjuncts(fact.body) if is_fixed(stage, part)))
+        variables = tuple(param.var for param in fact.params)
+        for row in net.reasoner.query(fixed, (), variables)(net):
+            yield substitute(fact.body, dict(zip(variables, row, strict=True)))
+    elif isinstance(fact, Atom) and fact.predicate in net.reasoner.rules:
+        rule = net.reasoner.rules[fact.predicate]
+        binding = dict(zip((param.var for param in rule.params), fact.args, strict=True))
+        body = normalise(substitute(rule.body, binding))
+        yield body if fact is normal else negate(body)
+    elif isinstance(fact, Atom) and not is_fixed(stage, fact):
+        yield from _after(stage, [normal])
+    elif isinstance(fact, Compare):
+        values = list(dict.fromkeys(lookups_in(fact)))
+        for amounts in itertools.islice(_amounts(fact, len(values)), 400):
+            updates = [
+                Update("assign", v, amount) for v, amount in zip(values, amounts, strict=True)
+            ]
+            yield from _after(stage, updates)
+
+
+def is_fixed(stage: Stage, part: Formula) -> bool:
+    """Whether this says what things are, which no state can change."""
+    if isinstance(part, Or):
+        return all(is_fixed(stage, each) for each in part.parts)
+    if isinstance(part, Atom):
+        name = part.predicate
+        return name[0] == ":" or name == LEADS_TO or stage.setting.lexicon.is_kind(name)
+    return isinstance(part, Compare) and not any(lookups_in(part))
+
+
+def _amounts(comparison: Compare, count: int) -> Iterator[tuple[Term, ...]]:
+    sides = [s for s in (comparison.left, comparison.right) if isinstance(s, str | int | float)]
+    near = [side + step for side in sides if not isinstance(side, str) for step in (1, -1)]
+    return itertools.product([*sides, *near, *_TRIAL_NUMBERS], repeat=count)
+
+
+def _after(stage: Stage, changes: Sequence[Formula]) -> Iterator[Stage]:
+    twin = stage.fork()
+    try:
+        for change in changes:
+            assert_fact(twin, change)
+    except AffordError:
+        return
+    yield twin
+
+
+def contradiction(condition: Formula) -> list[Formula]:
+    """Conditions that are all required and cannot all hold, where that is plain to see."""
+    parts = conjuncts(normalise(condition))
+    for part in parts:
+        if negate(part) in parts:
+            return [part, negate(part)]
+    limits: dict[Lookup, list[Compare]] = {}
+    for part in parts:
+        match part:
+            case Compare(_, Lookup() as value, int() | float()):
+                limits.setdefault(value, []).append(part)
+    for group in limits.values():
+        ends = sorted(part.right for part in group if isinstance(part.right, int | float))
+        between = [(low + high) / 2 for low, high in itertools.pairwise(ends)]
+        trials = [ends[0] - 1, *ends, *between, ends[-1] + 1]
+        if not any(all(compare(p.op, trial, p.right) for p in group) for trial in trials):
+            return list(group)
+    return []

@@ -1,0 +1,49 @@
+"""The `afford` command. Results go to standard output; progress and errors to standard error."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError, Parameter
+
+from afford.cli.check import check
+from afford.cli.common import Exit
+from afford.cli.inspect import inspect
+from afford.cli.new import new
+from afford.cli.plan import plan
+from afford.cli.run import run
+from afford.errors import AffordError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    app = App(
+        name="afford",
+        help="Virtual worlds in which every object carries its own manual.",
+        version=lambda: version("afford"),
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for command in (run, plan, check, inspect, new):
+        app.command(command)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = int(app(arguments, exit_on_error=False) or Exit.DONE)
+        sys.stdout.flush()
+    except CycloptsError:
+        return Exit.BAD_INPUT
+    except AffordError as error:
+        print(error, file=sys.stderr)
+        return Exit.BAD_INPUT
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again while it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.CLOSED_PIPE
+    return status

@@ -1,0 +1,72 @@
+"""`afford check`"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from afford.assemble import locate, sandbox_for
+from afford.checking.files import Report, check_file
+from afford.cli.common import Exit, Uses
+from afford.errors import AffordError, count_of
+from afford.formats.definitions import is_affords
+from afford.formats.document import parse
+from afford.formats.files import documents_in, read_source
+from afford.formats.pddl_world import read_pddl
+
+
+def check(*paths: str, domain: Path | None = None, uses: Uses = ()) -> Exit:
+    """Validate kinds and worlds, and try each function against its declaration.
+
+    Parameters
+    ----------
+    paths
+        Files, folders, or names from the library.
+    domain
+        Check the paths as PDDL problems of this domain.
+    """
+    if not paths:
+        raise AffordError("say what to check: a file, a folder, or a name from the library")
+    status = Exit.DONE
+    for given in paths:
+        folder = Path(given) if Path(given).is_dir() and not domain else None
+        sources: list[str | Path] = [*documents_in(folder)] if folder else [given]
+        results = [r for source in sources for r in _check(source, folder, domain, uses)]
+        if not results:
+            raise AffordError("this folder has no kind or world in it", given)
+        status = max(status, *results)
+    return status
+
+
+def _check(
+    source: str | Path, folder: Path | None, domain: Path | None, uses: tuple[Path, ...]
+) -> Iterator[Exit]:
+    """Gives nothing for a file in a folder that is not Afford's."""
+    try:
+        if domain:
+            problem = read_pddl(domain, Path(source))
+            print(f"{source}: problem {problem.name} is valid.")
+            yield Exit.DONE
+            return
+        path = locate(source, "worlds", "kinds")
+        if folder is None or is_affords(parse(read_source(path))):
+            yield _print(source, check_file(path, sandbox_for(path, uses)))
+    except AffordError as error:
+        print(error, file=sys.stderr)
+        yield Exit.BAD_INPUT
+
+
+def _print(source: str | Path, report: Report) -> Exit:
+    for warning in report.warnings:
+        print(warning, file=sys.stderr)
+    tally: Counter[str] = Counter()
+    for kind, verdicts in report.verdicts.items():
+        for function, result, detail, where in verdicts:
+            tally[result] += 1
+            if result != "ok":
+                print(f"{where}: {result}: {kind}.{function}: {detail}.")
+    verdict = "has an untrue declaration" if tally["untrue"] else "is valid"
+    counts = [f"{count_of(tally['ok'], 'function')} as declared"]
+    counts += [f"{tally[result]} {result}" for result in ("untrue", "not tried") if tally[result]]
+    print(f"{source}: {report.title} {verdict}: {', '.join(counts)}.")
+    return Exit.FAILED if tally["untrue"] else Exit.DONE

@@ -1,0 +1,101 @@
+"""`afford inspect`"""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from afford.assemble import read_kind
+from afford.cli.common import AsJson, Exit, Uses, print_json
+from afford.knowledge.net import show_row
+from afford.logic.formula import tidy, value_key
+from afford.model.kind import Function, Kind
+from afford.space.frames import Vector
+from afford.world.learning import manual_of
+
+
+def inspect(file: str, /, *, uses: Uses = (), as_json: AsJson = False) -> Exit:
+    """Print a kind's manual: its shape, what is true of it, and what can be done with it.
+
+    Parameters
+    ----------
+    file
+        A kind's file, or a library kind such as cup.
+    """
+    kind = read_kind(file, uses=uses)
+    data = _described(kind)
+    if as_json:
+        print_json(data)
+    else:
+        print("\n".join(_lines(kind, data)))
+    return Exit.DONE
+
+
+def _described(kind: Kind) -> dict[str, Any]:
+    scene, data = kind.scene, manual_of(kind).as_dict()
+    for function in kind.functions:
+        data["functions"][function.name]["steps"] = _steps(function)
+    parts = {
+        name: {
+            "parent": part.parent,
+            "shape": type(part.shape).__name__.lower() if part.shape else None,
+            "position": _rounded(scene.frames[name].position),
+            "color": part.color,
+        }
+        for name, part in scene.parts.items()
+    }
+    points = {
+        name: {"position": _rounded(scene.locate(name)), "role": point.role}
+        for name, point in scene.points.items()
+    }
+    values = [show_row(value_key(v.name), v.args, value) for v, value in kind.values.items()]
+    return data | {
+        "facts": [*map(str, kind.facts), *values],
+        "annotations": [annotation.name for annotation in kind.annotations],
+        "accesspoints": {a.name: {"part": a.part, "reach": a.reach} for a in kind.accesspoints},
+        "carriers": kind.carriers,
+        "body": asdict(kind.body) if kind.body else None,
+        "bounds": [_rounded(corner) for corner in scene.bounds],
+        "size": _rounded(scene.bounds.size),
+        "parts": parts,
+        "points": points,
+    }
+
+
+def _rounded(vector: Vector) -> list[float]:
+    return [tidy(round(float(value), 6)) for value in vector]
+
+
+def _steps(function: Function) -> list[str]:
+    return [" ".join([step.name, *map(str, step.values)]) for step in function.steps]
+
+
+def _lines(kind: Kind, data: dict[str, Any]) -> Iterator[str]:
+    yield f"{kind.name}: {kind.about}" if kind.about else kind.name
+    sensors = kind.body.sensors if kind.body else None
+    rows = {
+        "is": ", ".join(data["kinds"][1:]),
+        "class": kind.class_path,
+        "words": ", ".join(kind.words),
+        "size": "{:g} wide, {:g} high, {:g} deep (metres)".format(*data["size"])
+        * bool(data["parts"]),
+        "parts": ", ".join(data["parts"]),
+        "points": ", ".join(data["points"]),
+        "sensors": sensors
+        and f"sees {sensors.range:g} m over {sensors.field_of_view:g} degrees, "
+        f"hears {sensors.hearing:g} m",
+        "at first": " ".join(data["facts"]),
+        "hidden": ", ".join(data["hidden"]),
+        "derived": " ".join(data["derived"]),
+        "shows": ", ".join(data["annotations"]),
+    }
+    yield from (f"  {label:9}{text}" for label, text in rows.items() if text)
+    manual = manual_of(kind)
+    for accesspoint in kind.accesspoints:
+        where = f"the {accesspoint.part}" if accesspoint.part else "it"
+        yield f"\n{accesspoint.name}, within {accesspoint.reach:g} m of {where}:"
+        for function in kind.functions:
+            if function.accesspoint is accesspoint:
+                yield from (
+                    f"  {line}" for line in str(manual.functions[function.name]).split("\n")
+                )
+                yield from [f"    steps    {', '.join(_steps(function))}"] * bool(function.steps)

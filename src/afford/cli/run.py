@@ -1,0 +1,53 @@
+"""`afford run`"""
+
+import sys
+from pathlib import Path
+
+from afford.assemble import load
+from afford.cli.common import AsJson, Exit, Uses, print_json
+from afford.cli.story import Story
+from afford.world import clock
+from afford.world.world import stage_of
+
+
+def run(
+    world: str,
+    /,
+    *,
+    domain: Path | None = None,
+    instant: bool = False,
+    seed: int = 0,
+    seconds: float | None = None,
+    uses: Uses = (),
+    as_json: AsJson = False,
+) -> Exit:
+    """Run a world at full speed until its goals hold, and tell what happened.
+
+    Parameters
+    ----------
+    world
+        A library world such as kitchen, a world's file, or a PDDL problem.
+    domain
+        The domain of a PDDL problem.
+    instant
+        Skip the steps of each call and jump the clock.
+    seed
+        The same seed gives the same run.
+    seconds
+        Stop after this much of the world's time. Without it, the limit is an hour.
+    """
+    opened = load(world, domain=domain, instant=instant, seed=seed, uses=uses)
+    stage = stage_of(opened)
+    story = Story(stage, None if as_json else sys.stdout)
+    goals_met = opened.run(seconds)
+    ending = story.ending(goals_met)
+    if as_json:
+        result = {"goals_met": goals_met, "seconds": round(opened.time, 3)}
+        print_json(
+            result | {"digest": opened.digest(), "facts": opened.facts, "calls": story.calls}
+        )
+    if not as_json or not goals_met:
+        print(ending, file=sys.stderr if as_json else sys.stdout)
+    if goals_met:
+        return Exit.DONE
+    return Exit.FAILED if clock.is_idle(stage) and not story.someone_gave_up() else Exit.GAVE_UP

@@ -1,0 +1,103 @@
+"""Tells a run as it happens: who learned what, each plan, and each call."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import Any, TextIO
+
+from afford.body.calls import Outcome, Speech
+from afford.errors import count_of
+from afford.knowledge.unmet import unmet
+from afford.world import clock
+from afford.world.english import listed
+from afford.world.options import WORLD
+from afford.world.senses import goals_of
+from afford.world.stage import Decided, Ended, Event, Stage
+
+_MARGIN = " " * 10
+_WIDTH = 100
+
+
+class Story:
+    """With no `out`, it only keeps `calls`."""
+
+    def __init__(self, stage: Stage, out: TextIO | None) -> None:
+        self._stage = stage
+        self._out = out
+        self._known: dict[str, dict[str, Any]] = {}
+        self.calls: list[dict[str, Any]] = []
+        stage.listeners.append(self._hear)
+        setting = stage.setting
+        self._print(f"{setting.name}: {setting.about}" if setting.about else setting.name)
+        for name, actor in stage.actors.items():
+            if actor.mind_spec and (goal := goals_of(stage, actor)):
+                self._tell(f"{name} wants {goal}.")
+
+    def ending(self, goals_met: bool) -> str:
+        stage = self._stage
+        after = f"after {stage.time:.1f} s and {count_of(len(self.calls), 'call')}"
+        goals = clock.goals(stage)
+        if goals_met:
+            return f"Goal reached {after}." if goals else f"Ended {after}. There was no goal."
+        why = "nobody has anything left to try" if clock.is_idle(stage) else "time ran out"
+        false = dict.fromkeys(str(part) for goal in goals for part in unmet(stage.net, goal, {}))
+        lines = [f"Goal not reached {after}: {why}.", f"Still false: {' '.join(false)}"]
+        lines += [
+            f"{name}: {said}" for name in stage.actors if (said := self._mind(name).get("why"))
+        ]
+        if not any(actor.mind_spec for actor in stage.actors.values()):
+            lines.append("No body has a mind. Give one `mind: planner`.")
+        return "\n".join(lines)
+
+    def someone_gave_up(self) -> bool:
+        return any(self._mind(name).get("status") == "gave up" for name in self._stage.actors)
+
+    def _mind(self, body: str) -> dict[str, Any]:
+        mind = self._stage.actors[body].mind
+        account = mind.explain() if hasattr(mind, "explain") else None
+        return account if isinstance(account, dict) else {}
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Ended):
+            self._call_ended(event.body, event.outcome)
+        elif isinstance(event, Speech):
+            self._tell(f"{event.speaker} says {event.text!r}")
+        elif isinstance(event, Decided) and self._out:
+            self._decided(event.body)
+
+    def _call_ended(self, body: str, outcome: Outcome) -> None:
+        item, function, args = outcome.call
+        call = {"agent": body, "item": item, "function": function, "args": args, "ok": outcome.ok}
+        self.calls.append(call)
+        failure = f" failed: {outcome.reason}. {' '.join(outcome.unmet)}"
+        self._tell(f"{body}: {outcome.call}{'' if outcome.ok else failure}")
+
+    def _decided(self, body: str) -> None:
+        before, now = self._known.get(body, {}), self._mind(body)
+        self._known[body] = now
+        for kind, manual in now.get("learned", {}).items():
+            if kind not in before.get("learned", {}):
+                item = manual["item"]
+                whose = "its own manual" if item == body else f"the manual of {item}"
+                sort = "" if kind in (item, WORLD) else f" ({kind})"
+                self._tell(f"{body} reads {whose}{sort} and learns {listed(manual['functions'])}.")
+        status = now.get("status")
+        if status == "exploring" and before.get("status") != status:
+            self._tell(f"{body} does not know enough to make a plan, and looks around.")
+        if now.get("plan") and now.get("plans") != before.get("plans"):
+            purpose = "to look further" if status == "exploring" else "for the goal"
+            self._tell(f"{body} plans {count_of(len(now['plan']), 'call')} {purpose}:")
+            for number, step in enumerate(now["plan"], 1):
+                self._print(f"{_MARGIN}{number:4}. {step}")
+        if now.get("why") and now["why"] != before.get("why"):
+            self._tell(f"{body} has no plan. {now['why']}")
+
+    def _tell(self, text: str) -> None:
+        lines = textwrap.wrap(
+            text, _WIDTH - len(_MARGIN), break_long_words=False, break_on_hyphens=False
+        )
+        self._print(f"{self._stage.time:6.1f} s  " + f"\n{_MARGIN}  ".join(lines))
+
+    def _print(self, text: str) -> None:
+        if self._out:
+            print(text, file=self._out, flush=True)

@@ -1,0 +1,222 @@
+"""Says which kind a name stands for, the user's or the library's, and builds it once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from afford.errors import AffordError, Where, suggest
+from afford.formats.definitions import LIBRARY_PREFIX, Definition, library_files, library_kind
+from afford.formats.document import Node, from_python
+from afford.formats.fields import Context, MapOf
+from afford.formats.inheritance import merge
+from afford.formats.items import build_item
+from afford.formats.kinds import build_kind
+from afford.formats.schema import ITEM
+from afford.logic.formula import Term
+from afford.logic.reader import Dialect
+from afford.logic.sexpr import Word
+from afford.model import builtins
+from afford.model.kind import Kind
+from afford.model.specs import ItemSpec
+
+_DEEPEST_ANCESTRY = 50
+
+
+class Origin(NamedTuple):
+    """A kind that was read alone, and the user's other kinds that came with it."""
+
+    definition: Definition
+    companions: Mapping[str, Definition]
+
+
+class Catalog:
+    """`find` looks further for a kind of the user's. `lenient` lets types be unknown for now."""
+
+    def __init__(
+        self,
+        own: Mapping[str, Definition],
+        find: Callable[[str], Definition | None] | None = None,
+        lenient: bool = False,
+    ) -> None:
+        self._own = own
+        self._find = find or own.get
+        self._lenient = lenient
+        self._built: dict[tuple[Definition, str], Kind] = {}
+
+    def stop_looking(self) -> None:
+        """A running world reads no more of the user's files."""
+        self._find = self._own.get
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.dialect_for(Node(), {})
+
+    def dialect_for(self, node: Node, parameters: Mapping[str, Term]) -> Dialect:
+        in_library = bool(node.where and node.where.source.name.startswith(LIBRARY_PREFIX))
+        return _KindDialect(self, in_library, parameters)
+
+    def names(self) -> Collection[str]:
+        return {*self._own, *library_files("kinds")}
+
+    def item(self, name: str, settings: Mapping[str, Any]) -> ItemSpec:
+        items = MapOf(ITEM).read(from_python({name: settings}), Context(ITEM), "spawn")
+        return build_item(*items.entries()[0], self)
+
+    def learn(self, kind: Kind, in_use: Collection[str]) -> tuple[Catalog, list[Kind]]:
+        assert isinstance(kind.origin, Origin)
+        definition, companions = kind.origin
+        known = self._own.get(kind.name)
+        if definition.from_library or (known and known.node.plain() == definition.node.plain()):
+            return self, [self.kind(definition if definition.from_library else known or definition)]
+        if known or kind.name in in_use:
+            raise AffordError(
+                f"this world already has a kind '{kind.name}' "
+                f"({f'from {known.where}' if known else 'from the library'}). Rename this one.",
+                definition.where,
+            )
+        new = {n: d for n, d in companions.items() if n not in self._own and n not in in_use}
+        wider = Catalog({**self._own, **new})
+        return wider, [wider.kind(each) for each in new.values()]
+
+    def definition(self, name: str, where: Where | None, in_library: bool = False) -> Definition:
+        own = None if in_library else self._find(name)
+        if own is None and name not in library_files("kinds") and name != builtins.PLACE:
+            advice = suggest(name, self.names())
+            if not advice.startswith("Did"):
+                advice = f"If it has a file, list that under `uses`. {advice}"
+            raise AffordError(f"unknown kind '{name}'. {advice}", where)
+        return own or library_kind(name)
+
+    def type_key(self, name: Word, in_library: bool) -> str:
+        if name.text in builtins.KINDS:
+            return name.text
+        if name.text == "item":
+            return builtins.ANY_ITEM
+        if self._lenient and not self._find(name.text) and name.text not in self.names():
+            return name.text
+        return self.predicate_of(self.definition(name.text, name.where, in_library))
+
+    def predicate_of(self, definition: Definition) -> str:
+        """A library kind that the user's files shadow goes on under a longer name."""
+        shadowed = definition.from_library and definition.name in self._own
+        return f"library.{definition.name}" if shadowed else definition.name
+
+    def kind(self, definition: Definition, overrides: Node | None = None) -> Kind:
+        key = definition, repr(overrides.plain()) if overrides and overrides.value else ""
+        if key not in self._built:
+            self._built[key] = (
+                self._varied(definition, overrides)
+                if overrides and key[1]
+                else self._build(definition)
+            )
+        return self._built[key]
+
+    def _build(self, definition: Definition, *overrides: Node) -> Kind:
+        lineage = self._lineage(definition, ())
+        merged = merge([*(each.node for each in lineage), *overrides])
+        class_path = next((o.get("class") for o in overrides if o.get("class")), None)
+        kind = build_kind(
+            definition.name,
+            tuple(self.predicate_of(each) for each in reversed(lineage)),
+            class_path or self._class_path(definition),
+            merged,
+            self.dialect_for,
+            definition.where,
+        )
+        return replace(kind, origin=Origin(definition, self._own))
+
+    def _varied(self, definition: Definition, overrides: Node) -> Kind:
+        self.kind(definition)
+        defaults = merge(each.node for each in self._lineage(definition, ())).get("parameters", {})
+        for name, node in overrides["parameters"].entries():
+            if name not in defaults:
+                advice = suggest(name, defaults)
+                raise AffordError(
+                    f"{definition.name} has no parameter '{name}'. {advice}", node.start
+                )
+            if _form(node.plain()) != _form(defaults[name]):
+                raise AffordError(
+                    f"the parameter '{name}' takes {_form(defaults[name])}, "
+                    f"not {_form(node.plain())}",
+                    node.where,
+                )
+        try:
+            return self._build(definition, overrides)
+        except AffordError as error:
+            here = overrides.where
+            if not overrides["parameters"].value or (here and _is_within(error, overrides)):
+                raise
+            raise AffordError(
+                f"{definition.name} cannot be built with these parameters: {error}",
+                overrides["parameters"].where,
+            ) from None
+
+    def _parents(self, definition: Definition) -> list[tuple[Definition, Node]]:
+        """A kind that names itself as a parent means the library's kind of that name."""
+        found = []
+        for node in definition.node["is"]:
+            extends = node.value == definition.name and node.value in library_files("kinds")
+            if node.value in (builtins.AGENT, builtins.OBJECT):
+                raise AffordError(
+                    f"'{node.value}' is not inherited: a kind with a `body` is an agent, and "
+                    "whatever is no agent or place is an object. Leave it out, or use human.",
+                    node.where,
+                )
+            in_library = definition.from_library or extends
+            found.append((self.definition(node.value, node.where, in_library), node))
+        return found
+
+    def _lineage(self, definition: Definition, below: tuple[Definition, ...]) -> list[Definition]:
+        """Each ancestor once, after its own parents, left to right; then the kind itself."""
+        path = (*below, definition)
+        found: dict[Definition, None] = {}
+        for parent, node in self._parents(definition):
+            if parent in path:
+                cycle = " -> ".join(each.name for each in (*path[path.index(parent) :], parent))
+                raise AffordError(
+                    f"inheritance cycle: {cycle}. Remove '{parent.name}' from this `is`.",
+                    node.where,
+                )
+            if len(path) > _DEEPEST_ANCESTRY:
+                raise AffordError(
+                    f"kinds inherit through more than {len(below)} levels", node.where
+                )
+            if parent not in found:
+                found.update(dict.fromkeys(self._lineage(parent, path)))
+        return [*found, definition]
+
+    def _class_path(self, definition: Definition) -> str:
+        parents = self._parents(definition)
+        prefix = f"{self._class_path(parents[0][0])}." if parents else ""
+        return str(definition.node.get("class", prefix + definition.name))
+
+
+def _form(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"a list of {len(value)}"
+    return "text" if isinstance(value, str) else "a number"
+
+
+def _is_within(error: AffordError, overrides: Node) -> bool:
+    """Whether the error is about another of the item's own overrides."""
+    others = [node for key, node in overrides.entries() if key != "parameters" and node.where]
+    return any(
+        node.where and str(error.where).startswith(node.where.source.name) for node in others
+    )
+
+
+class _KindDialect(Dialect):
+    def __init__(self, catalog: Catalog, in_library: bool, parameters: Mapping[str, Term]) -> None:
+        self._catalog = catalog
+        self._in_library = in_library
+        self.parameters = parameters
+
+    def predicate(self, name: Word, arity: int) -> str:
+        if self._in_library and name.text in library_files("kinds"):
+            return self._catalog.predicate_of(library_kind(name.text))
+        return name.text
+
+    def types(self, name: Word) -> tuple[str, ...]:
+        return (self._catalog.type_key(name, self._in_library),)

@@ -1,0 +1,153 @@
+"""Finds and checks the files that define kinds: the library's, and those that a file uses."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from afford.errors import AffordError, Where, nearest
+from afford.formats.document import Node, from_python, parse
+from afford.formats.fields import Context
+from afford.formats.files import (
+    LIBRARY,
+    SUFFIXES,
+    Sandbox,
+    documents_in,
+    read_source,
+    similar_file,
+)
+from afford.formats.schema import FORMAT_VERSION, KIND_FILE, WORLD_FILE
+from afford.logic.reader import KEYWORDS
+from afford.logic.sexpr import canonical
+from afford.model import builtins
+
+LIBRARY_PREFIX = "<library>/"
+_RESERVED = KEYWORDS | {"number", "text", *builtins.KINDS, *builtins.TRAITS}
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """One kind as written, before inheritance."""
+
+    name: str
+    node: Node
+    where: Where | None
+    from_library: bool = False
+
+
+def read_document(path: Path) -> Node:
+    """A kind's or a world's file, checked as far as it can be alone."""
+    inside = path.is_absolute() and path.is_relative_to(LIBRARY)
+    name = LIBRARY_PREFIX + path.relative_to(LIBRARY).as_posix() if inside else None
+    return checked(parse(read_source(path, name=name)))
+
+
+def checked(node: Node) -> Node:
+    if not isinstance(node.value, dict):
+        raise AffordError(
+            f"expected a kind or a world, starting with `afford: {FORMAT_VERSION}`. "
+            "`afford new` writes one to start from.",
+            node.where,
+        )
+    version = node["afford"].value
+    if isinstance(version, int | float) and version > FORMAT_VERSION:
+        raise AffordError(
+            f"this file has format {version}, and this version of Afford reads format "
+            f"{FORMAT_VERSION}. Upgrade Afford.",
+            node["afford"].where,
+        )
+    is_world = "kind" not in node.value and (
+        "items" in node.value or any(nearest(key, ["world"]) for key in node.value)
+    )
+    schema, sort = (WORLD_FILE, "world") if is_world else (KIND_FILE, "kind")
+    node = schema.read(node, Context(schema), sort)
+    for key, example in (("afford", FORMAT_VERSION), (sort, "NAME")):
+        if node[key].value is None:
+            raise AffordError(f"the file lacks `{key}`. Add `{key}: {example}`.", node.where)
+    return node
+
+
+def is_affords(node: Node) -> bool:
+    """Whether a file is meant as a kind or world, even with its first key misspelt or lacking."""
+    keys = node.value if isinstance(node.value, dict) else {}
+    has_version = any(nearest(key, ["afford"], 0.8) for key in keys)
+    aspects = {"is", "physical", "semantic", "access"}
+    return has_version or ("kind" in keys and not aspects.isdisjoint(keys))
+
+
+def define(name: str, node: Node, where: Where | None) -> Definition:
+    if name in _RESERVED:
+        raise AffordError(f"'{name}' is a built-in name. Choose another for the kind.", where)
+    return Definition(name, node, where)
+
+
+def definition_of(node: Node) -> Definition:
+    return define(node["kind"].value, node, node["kind"].where)
+
+
+@functools.cache
+def library_files(sort: str) -> dict[str, Path]:
+    return {path.stem: path for path in documents_in(LIBRARY / sort)}
+
+
+@functools.cache
+def library_kind(name: str) -> Definition:
+    if name == builtins.PLACE:
+        return Definition(name, from_python({"about": "Somewhere to be."}), None, from_library=True)
+    node = read_document(library_files("kinds")[name])
+    return Definition(name, node, node["kind"].where, from_library=True)
+
+
+class Gatherer:
+    """Collects the user's kinds for one opened file."""
+
+    def __init__(self, opened: Path, sandbox: Sandbox, search: list[Path]) -> None:
+        self.found: dict[str, Definition] = {}
+        self._sandbox = sandbox
+        self._search = search
+        self._read = {opened.resolve()}
+
+    def add(self, definition: Definition) -> None:
+        first = self.found.setdefault(definition.name, definition)
+        if first is not definition:
+            raise AffordError(
+                f"the kind '{definition.name}' is already defined at {first.where}. Rename one.",
+                definition.where,
+            )
+
+    def follow_uses(self, document: Node, folder: Path) -> None:
+        for entry in document["uses"]:
+            path = self._sandbox.require(folder / entry.value.replace("\\", "/"), entry.where)
+            if not path.exists():
+                raise AffordError(f"there is no '{path}'.{similar_file(path)}", entry.where)
+            for file in documents_in(path) if path.is_dir() else [path]:
+                self._add_file(self._sandbox.require(file, entry.where), entry.where, file == path)
+
+    def look_for(self, name: str) -> Definition | None:
+        """The kind in a file of its name, in the folders that are searched."""
+        for path in self._files_named(name):
+            if name not in self.found and self._sandbox.allows(path):
+                self._add_file(path, None, named=False)
+        return self.found.get(name)
+
+    def _files_named(self, name: str) -> Iterator[Path]:
+        for folder in self._search:
+            for path in sorted(folder.iterdir()):
+                if canonical(path.stem) == name and path.suffix.lower() in SUFFIXES:
+                    yield path
+
+    def _add_file(self, path: Path, where: Where | None, named: bool) -> None:
+        if path.resolve() in self._read:
+            return
+        self._read.add(path.resolve())
+        node = parse(read_source(path))
+        keys = node.value if isinstance(node.value, dict) else {}
+        if named and "world" in keys:
+            raise AffordError(f"'{path}' is a world. `uses` takes kinds.", where)
+        # A folder may hold worlds, and files that are not Afford's at all.
+        if named or ("world" not in keys and is_affords(node)):
+            node = checked(node)
+            self.add(definition_of(node))
+            self.follow_uses(node, path.parent)

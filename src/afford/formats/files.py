@@ -1,0 +1,82 @@
+"""Opens text files, and keeps what a file may refer to inside the allowed folders."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from afford.errors import AffordError, Source, Where, nearest
+
+LIBRARY = Path(__file__).parent.parent / "library"
+SUFFIXES = (".yaml", ".yml", ".json")
+LARGEST_FILE = 64 * 2**20
+
+
+def read_source(path: Path, lenient: bool = False, name: str | None = None) -> Source:
+    """`lenient` lets bytes through that are not UTF-8, for a reader that refuses them in names."""
+    name = name or str(path)
+    try:
+        if path.is_dir():
+            raise AffordError("this is a folder, not a file", name)
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except FileNotFoundError:
+        raise AffordError(f"there is no such file.{similar_file(path)}", name) from None
+    except (OSError, ValueError) as error:
+        raise AffordError(f"cannot read this file: {error}", name) from None
+    if len(data) > LARGEST_FILE:
+        raise AffordError(f"this file is larger than {LARGEST_FILE // 2**20} MB", name)
+    try:
+        text = data.decode(json.detect_encoding(data), "replace" if lenient else "strict")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        raise AffordError(
+            f"byte {error.object[error.start]:#x} is not UTF-8. Save the file as UTF-8.",
+            Where(Source(name, before), len(before)),
+        ) from None
+    return Source(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def similar_file(path: Path) -> str:
+    try:
+        match = nearest(path.name, os.listdir(path.parent))
+    except OSError:
+        return ""
+    return f" Did you mean '{path.parent / match}'?" if match else ""
+
+
+def documents_in(folder: Path) -> list[Path]:
+    """The YAML and JSON files in a folder and below, less hidden ones, in a fixed order."""
+    found: list[Path] = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in files if not name.startswith(".")]
+    return sorted(path for path in found if path.suffix.lower() in SUFFIXES and path.is_file())
+
+
+class Sandbox:
+    """The folders that a stranger's file may make Afford read."""
+
+    def __init__(self, opened: Path, uses: Iterable[str | os.PathLike[str]]) -> None:
+        self.extra = [Path(folder) for folder in uses]
+        for folder in self.extra:
+            if not folder.is_dir():
+                raise AffordError(f"there is no such folder.{similar_file(folder)}", str(folder))
+        self._roots = [folder.resolve() for folder in (opened.parent, *self.extra)]
+
+    def allows(self, path: Path) -> bool:
+        try:
+            return any(path.resolve().is_relative_to(root) for root in self._roots)
+        except (OSError, RuntimeError, ValueError):
+            return False
+
+    def require(self, path: Path, where: Where | None) -> Path:
+        if not self.allows(path):
+            raise AffordError(
+                f"'{path}' is outside the folder of the file that was opened. "
+                "Allow its folder with --uses DIR (in Python, uses=[DIR]).",
+                where,
+            )
+        return path

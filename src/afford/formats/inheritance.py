@@ -1,0 +1,55 @@
+"""Merges a kind's definition over its parents'."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from afford.formats.document import Node
+from afford.formats.schema import SHAPES
+
+_UNITED = {("semantic", "facts"), ("semantic", "words")}
+_CONJOINED = {"requires": "also_requires", "effect": "also_effect"}
+
+
+def merge(layers: Iterable[Node]) -> Node:
+    merged = Node({})
+    for layer in layers:
+        merged = _merge(merged, layer, ())
+    return merged
+
+
+def _merge(base: Node, layer: Node, path: tuple[str, ...]) -> Node:
+    is_function = len(path) == 4 and path[0] == "access" and path[2] == "functions"
+    if is_function and isinstance(layer.value, str):
+        layer = layer.holding({"operator": layer})
+    if path in _UNITED:
+        entries = {entry.value: entry for entry in [*base, *layer]}
+        # A fact that is given again moves to the end, where it wins over its negation.
+        order = [*(e for e in entries if e not in layer.plain()), *dict.fromkeys(layer.plain())]
+        return layer.holding([entries[entry] for entry in order])
+    if not isinstance(layer.value, dict):
+        return layer
+
+    merged: dict[str, Node] = dict(base.value) if isinstance(base.value, dict) else {}
+    for key in _replaced_with(layer, path, is_function):
+        merged.pop(key, None)
+    for key, entry in layer.entries():
+        if entry.value is None:
+            merged.pop(key, None)
+        elif is_function and key in _CONJOINED.values():
+            merged[key] = entry.holding([*merged.get(key, ()), *entry])
+        else:
+            merged[key] = _merge(merged.get(key, Node()), entry, (*path, key))
+    return layer.holding(merged)
+
+
+def _replaced_with(layer: Node, path: tuple[str, ...], is_function: bool) -> list[str]:
+    """Inherited keys that cannot stand beside what the layer gives."""
+    if is_function:
+        stale = [also for key, also in _CONJOINED.items() if key in layer.value]
+        whole = ["args", *_CONJOINED, *_CONJOINED.values()]
+        return whole if layer["operator"].value else stale
+    is_part = len(path) == 3 and path[:2] == ("physical", "parts")
+    if is_part and any(layer[shape].value is not None for shape in SHAPES):
+        return [shape for shape in SHAPES if shape not in layer.value]
+    return []

@@ -1,0 +1,62 @@
+"""Works out `$height - 0.04` and the like from a kind's parameters."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from afford.errors import AffordError, Where, suggest
+from afford.knowledge.runtime import calculate
+from afford.logic.sexpr import canonical
+
+_REFERENCE = re.compile(r"\$(\w+)")
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_LONGEST = 200
+
+
+def mentions_parameter(value: object) -> bool:
+    return isinstance(value, str) and _REFERENCE.search(value) is not None
+
+
+def evaluate(text: str, parameters: Mapping[str, Any], where: Where | None) -> Any:
+    """The text is parsed as Python, for its arithmetic, but never run."""
+    values: dict[str, Any] = {}
+
+    def placeholder(match: re.Match[str]) -> str:
+        name = canonical(match[1])
+        if name not in parameters:
+            raise AffordError(f"unknown parameter '{name}'. {suggest(name, parameters)}", where)
+        values[f"_{len(values)}"] = parameters[name]
+        return f"_{len(values) - 1}"
+
+    source = _REFERENCE.sub(placeholder, text).strip()
+    try:
+        tree = ast.parse(source, mode="eval").body if len(source) <= _LONGEST else None
+    except (SyntaxError, ValueError):
+        tree = None
+    result = _value(tree, values)
+    if result is None:
+        raise AffordError(
+            f"cannot work out '{text[:60]}'. Use numbers, $parameters, + - * /, parentheses, "
+            "and [0] for an entry of a list.",
+            where,
+        )
+    return result
+
+
+def _value(node: ast.expr | None, values: Mapping[str, Any]) -> Any:
+    match node:
+        case ast.Constant(int() | float() as number):
+            return number
+        case ast.Name(name):
+            return values.get(name)
+        case ast.UnaryOp(ast.USub(), operand):
+            return calculate("-", 0, _value(operand, values))
+        case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
+            return calculate(_OPERATORS[type(op)], _value(left, values), _value(right, values))
+        case ast.Subscript(whole, ast.Constant(int() as index)):
+            entries = _value(whole, values)
+            return entries[index] if isinstance(entries, tuple) and index < len(entries) else None
+    return None

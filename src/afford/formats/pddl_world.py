@@ -1,0 +1,139 @@
+"""Opens a PDDL problem as a world: objects are items, and actions are functions of `world`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from afford.errors import AffordError, suggest
+from afford.formats.files import read_source
+from afford.formats.kinds import hashed
+from afford.knowledge.problems import starting_net
+from afford.logic.declarations import ROOT_TYPE, Declarations
+from afford.logic.formula import TOTAL_COST, Term, Var, type_key
+from afford.logic.pddl import Problem, read_problem
+from afford.logic.reader import Dialect
+from afford.logic.rewrite import clauses
+from afford.logic.sexpr import Word
+from afford.model.kind import Accesspoint, Argument, Function, Kind
+from afford.model.lexicon import Lexicon
+from afford.model.specs import Catalog, ItemSpec, MindSpec
+from afford.planning.relevance import clause_key
+from afford.world.actor import Actor, seeded
+from afford.world.english import Phrasebook
+from afford.world.learning import admit
+from afford.world.options import WORLD
+from afford.world.stage import KINDS, Setting, Stage
+from afford.world.world import PLAYER
+
+# A domain may have a ?self or an ?agent of its own; no file can spell these.
+_SUBJECTS = Var("? item"), Var("? caller")
+
+
+def read_pddl(domain: Path, problem: Path) -> Problem:
+    return read_problem(read_source(domain, lenient=True), read_source(problem, lenient=True))
+
+
+def open_problem(problem: Problem, seed: int) -> Stage:
+    declared = problem.declarations
+    changed = (
+        clause_key(clause) for action in problem.actions for clause in clauses(action.effect)
+    )
+    changeable = {*changed, *(rule.predicate for rule in problem.rules)} - {f"={TOTAL_COST}"}
+    catalog = _Types(declared)
+    phrasebook = Phrasebook(declared.spellings, sorted(changeable))
+    setting = Setting(problem.name, seed, catalog, phrasebook, spatial=False, lexicon=Lexicon({}))
+    stage = Stage(setting, starting_net(problem))
+
+    kinds = {name: catalog.kind(*types) for name, types in declared.objects.items()}
+    kinds[WORLD] = _domain_kind(problem)
+    kinds.setdefault(PLAYER, Kind(PLAYER, (), PLAYER, PLAYER, PLAYER))
+    admit(stage, kinds.values())
+    for name, kind in kinds.items():
+        stage.net.put(KINDS, (name,), kind)
+        stage.net.put(kind.manual_key, (name,))
+    stage.actors[PLAYER] = Actor(
+        PLAYER, problem.goal, True, seeded(MindSpec("planner"), seed, PLAYER)
+    )
+    return stage
+
+
+def _domain_kind(problem: Problem) -> Kind:
+    accesspoint = Accesspoint("actions")
+    functions = tuple(
+        Function(
+            action.name,
+            action.name,
+            accesspoint,
+            tuple(Argument(var, "name", types) for var, types in action.params),
+            action.precondition,
+            action.effect,
+            subjects=_SUBJECTS,
+        )
+        for action in problem.actions
+    )
+    meaning = hashed(problem.actions, problem.rules)
+    return Kind(
+        WORLD,
+        (),
+        WORLD,
+        meaning,
+        meaning,
+        about="The actions of the domain.",
+        rules=problem.rules,
+        accesspoints=(accesspoint,),
+        functions=functions,
+    )
+
+
+class _Types:
+    """A domain's types as a catalog of kinds without shapes or functions."""
+
+    def __init__(self, declared: Declarations) -> None:
+        self._declared = declared
+        self._kinds: dict[tuple[str, ...], Kind] = {}
+        self.dialect = _Questions(declared)
+
+    def kind(self, *types: str) -> Kind:
+        if types not in self._kinds:
+            lineage = tuple(map(type_key, self._declared.ancestors(*types)))
+            name, meaning = (*types, ROOT_TYPE)[0], hashed(lineage)
+            self._kinds[types] = Kind(name, lineage, name, meaning, meaning)
+        return self._kinds[types]
+
+    def names(self) -> Collection[str]:
+        return self._declared.parents
+
+    def item(self, name: str, settings: Mapping[str, Any]) -> ItemSpec:
+        kind = settings["kind"]
+        if kind not in self.names():
+            raise AffordError(f"unknown type '{kind}'. {suggest(kind, self.names())}")
+        if len(settings) > 1:
+            raise AffordError("an object of a PDDL world has a type and a name, and no settings")
+        return ItemSpec(name, self.kind(kind))
+
+    def learn(self, kind: Kind, in_use: Collection[str]) -> tuple[Catalog, list[Kind]]:
+        raise AffordError("a PDDL world cannot learn kinds. Add an action to its domain instead.")
+
+
+class _Questions(Dialect):
+    """As the files are read, except that objects may have been spawned since."""
+
+    def __init__(self, declared: Declarations) -> None:
+        self._declared = declared
+
+    def predicate(self, name: Word, arity: int) -> str:
+        return self._declared.predicate(name, arity)
+
+    def value(self, name: Word, arity: int) -> str:
+        return self._declared.value(name, arity)
+
+    def types(self, name: Word) -> tuple[str, ...]:
+        return self._declared.types(name)
+
+    def constant(self, word: Word) -> Term:
+        return word.text
+
+    def is_value(self, word: Word) -> bool:
+        return self._declared.is_value(word)

@@ -1,0 +1,86 @@
+"""Reads a world's file or a kind's file, with all the kinds that it uses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from afford.errors import AffordError
+from afford.formats.catalog import Catalog
+from afford.formats.definitions import (
+    Definition,
+    Gatherer,
+    define,
+    definition_of,
+    library_files,
+    library_kind,
+)
+from afford.formats.document import Node
+from afford.formats.files import Sandbox
+from afford.formats.formulas import Formulas
+from afford.formats.items import build_item
+from afford.logic.formula import Formula, Update
+from afford.model.kind import Kind
+from afford.model.specs import WorldSpec
+
+_Built = TypeVar("_Built")
+
+
+def read_world(document: Node, path: Path, sandbox: Sandbox) -> WorldSpec:
+    if document["world"].value is None:
+        raise AffordError(
+            "this is a kind, not a world. List it under `uses` in a world's file, "
+            "or read it with `afford inspect`.",
+            document["kind"].start,
+        )
+    gatherer = Gatherer(path, sandbox, sandbox.extra)
+    gatherer.follow_uses(document, path.parent)
+    for name, node in document["kinds"].entries():
+        gatherer.add(define(name, node.holding(node.value or {}), node.start))
+    return _settled(gatherer, False, lambda catalog: _world(document, catalog, gatherer.found))
+
+
+def read_kind(document: Node, path: Path, sandbox: Sandbox, lenient: bool) -> Kind:
+    """Kinds that it names are also looked for in files of their names beside it."""
+    if document["kind"].value is None:
+        raise AffordError("this is a world, not a kind", document["world"].start)
+    if path in library_files("kinds").values():
+        return Catalog({}).kind(library_kind(path.stem))
+    gatherer = Gatherer(path, sandbox, [path.parent, *sandbox.extra])
+    definition = definition_of(document)
+    gatherer.add(definition)
+    gatherer.follow_uses(document, path.parent)
+
+    def build(catalog: Catalog) -> Kind:
+        _build_all(catalog, gatherer.found)
+        return catalog.kind(definition)
+
+    return _settled(gatherer, lenient, build)
+
+
+def _settled(gatherer: Gatherer, lenient: bool, build: Callable[[Catalog], _Built]) -> _Built:
+    """Builds again if a kind was found on the way, since it may shadow one already used."""
+    while True:
+        known = dict(gatherer.found)
+        catalog = Catalog(known, gatherer.look_for, lenient)
+        built = build(catalog)
+        if len(gatherer.found) == len(known):
+            catalog.stop_looking()
+            return built
+
+
+def _build_all(catalog: Catalog, definitions: dict[str, Definition]) -> tuple[Kind, ...]:
+    return tuple(catalog.kind(definition) for definition in list(definitions.values()))
+
+
+def _world(document: Node, catalog: Catalog, own: dict[str, Definition]) -> WorldSpec:
+    kinds = _build_all(catalog, own)
+    items = tuple(build_item(name, node, catalog) for name, node in document["items"].entries())
+    formulas = Formulas(catalog.dialect_for, {})
+    literals, values = formulas.starting_state(document["facts"], Node(), ())
+    facts: list[Formula] = [*literals]
+    facts += [Update("assign", t, v) for t, v in values.items() if isinstance(v, str | int | float)]
+    goal = formulas.condition(document["goal"], ()) if document["goal"].value else None
+    about = document.get("about", "").strip()
+    return WorldSpec(document.get("world"), about, catalog, kinds, items, tuple(facts), goal)

@@ -1,0 +1,90 @@
+"""Builds a scene graph from a kind's `physical` section."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from afford.errors import AffordError, suggest
+from afford.formats.document import Node
+from afford.formats.schema import SHAPES, UNITS
+from afford.logic.graphs import components
+from afford.model.scene import Fit, NamedPoint, Part, Scene, alignment
+from afford.space import shapes
+from afford.space.frames import ORIGIN, Frame, Vector
+
+# What is the front when only `up` is given, as in the tools that use that axis.
+_USUAL_FRONT = {"z": "-y", "-z": "y"}
+
+
+def build_scene(physical: Node) -> Scene:
+    parts = dict(physical["parts"].entries())
+    for node in [*parts.values(), *(point for _, point in physical["points"].entries())]:
+        for reference in (node["parent"], node["part"]):
+            if reference.value is not None and reference.value not in parts:
+                advice = suggest(reference.value, parts)
+                raise AffordError(f"unknown part '{reference.value}'. {advice}", reference.where)
+    ordered = []
+    for group in components({name: [node.get("parent")] for name, node in parts.items()}):
+        if len(group) > 1 or parts[group[0]].get("parent") == group[0]:
+            raise AffordError(
+                f"these parts are each other's parents: {' -> '.join([*group, group[0]])}. "
+                "Remove one `parent`.",
+                parts[group[0]]["parent"].where,
+            )
+        ordered.append(_part(group[0], parts[group[0]]))
+    points = [
+        NamedPoint(name, node.get("part"), node.get("position", ORIGIN), node.get("role"))
+        for name, node in physical["points"].entries()
+    ]
+
+    up = physical.get("up", "y")
+    front = physical.get("front", _USUAL_FRONT.get(up, "z"))
+    if up[-1] == front[-1]:
+        raise AffordError("`up` and `front` must be different axes", physical["front"].where)
+    aligned = alignment(up, front, UNITS[physical.get("units", "m")])
+    sizes = physical.get("fit", False)
+    fit = None if sizes is False else Fit() if sizes is True else Fit(**sizes)
+    return Scene(ordered, points, aligned, fit, _scale(physical))
+
+
+def _scale(node: Node) -> Vector:
+    scale: Any = node.get("scale", 1)
+    return scale if isinstance(scale, tuple) else (scale, scale, scale)
+
+
+def _part(name: str, node: Node) -> Part:
+    given = [shape for shape in SHAPES if node[shape].value is not None]
+    if len(given) > 1:
+        raise AffordError(
+            f"the part '{name}' is both a {given[0]} and a {given[1]}. Make two parts of it.",
+            node[given[1]].start,
+        )
+    shape = shapes.shared(_shape(given[0], node[given[0]])) if given else None
+    placed = Frame.of(node.get("position", ORIGIN), (0, node.get("turn", 0), 0))
+    frame = placed.compose(Frame.of(ORIGIN, node.get("rotation", ORIGIN), _scale(node)))
+    return Part(name, node.get("parent"), frame, shape, node.get("color"))
+
+
+def _shape(sort: str, node: Node) -> shapes.Shape:
+    size = node.plain()
+    match sort:
+        case "box":
+            return shapes.Box(size)
+        case "cylinder":
+            return shapes.Cylinder(**size)
+        case "sphere":
+            return shapes.Sphere(**size) if isinstance(size, dict) else shapes.Sphere(size)
+        case "capsule":
+            if size["height"] < 2 * size["radius"]:
+                raise AffordError(
+                    "a capsule's height includes its caps, so it is at least twice its radius",
+                    node.where,
+                )
+            return shapes.Capsule(**size)
+        case "lathe":
+            if any(radius < 0 for radius, _ in size):
+                raise AffordError(
+                    "a lathe's points are [radius, height], from radius 0", node.where
+                )
+            return shapes.Lathe(size)
+    return shapes.Extrusion(**size)

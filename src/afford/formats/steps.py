@@ -1,0 +1,81 @@
+"""Builds a function's steps, and checks what each one names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from afford.errors import AffordError, suggest
+from afford.formats.document import Node
+from afford.formats.fields import Context, Number
+from afford.formats.schema import STEP
+from afford.logic.formula import Term, Var
+from afford.logic.sexpr import canonical
+from afford.model.builtins import AGENT_VAR, SELF
+from afford.model.kind import Argument, Step
+from afford.model.scene import Scene
+
+_WITHIN_REACH = ("touch", "grasp", "walk")
+_NUMBERS = {"wait": Number(least=0), "turn_by": Number(), "walk_by": Number(), "walk": Number()}
+
+
+def build_steps(
+    nodes: Node, args: Iterable[Argument], scene: Scene, parameters: Mapping[str, Any]
+) -> tuple[Step, ...]:
+    sorts: dict[str, str] = {SELF: "name", AGENT_VAR: "name", **{a.var: a.sort for a in args}}
+    steps = []
+    for node in nodes:
+        if len(node.value) != 1 or node.entries()[0][1].value is None:
+            raise AffordError(
+                "a step is one key and its value, such as `- wait: 2`. Give each its own '-'.",
+                node.where,
+            )
+        ((name, value),) = node.entries()
+        if name == "say":
+            terms = [_variable(value, sorts, None) if _is_variable(value) else value.value]
+        elif isinstance(value.value, list) or (name in _NUMBERS and name != "walk"):
+            parts = list(value) if isinstance(value.value, list) else [value]
+            terms = [_number(name, part, sorts, parameters) for part in parts]
+        else:
+            terms = [_target(value, sorts, scene)]
+        steps.append(Step(name, tuple(terms)))
+    return tuple(steps)
+
+
+def reached_by(steps: Iterable[Step]) -> Iterator[Var]:
+    """The arguments that the steps take the caller to."""
+    for step in steps:
+        if step.name in _WITHIN_REACH and len(step.values) == 1 and isinstance(step.values[0], Var):
+            yield step.values[0]
+
+
+def _is_variable(node: Node) -> bool:
+    return bool(node.value.startswith("?")) and " " not in node.value
+
+
+def _variable(node: Node, sorts: Mapping[str, str], sort: str | None) -> Term:
+    name = canonical(node.value)
+    if name not in sorts:
+        raise AffordError(f"unknown variable {name}. {suggest(name, sorts)}", node.where)
+    if sort not in (None, sorts[name]):
+        wanted = "an item" if sort == "name" else "a number"
+        raise AffordError(f"this step needs {wanted}, and {name} is none", node.where)
+    return Var(name)
+
+
+def _number(step: str, node: Node, sorts: Mapping[str, str], parameters: Mapping[str, Any]) -> Term:
+    if _is_variable(node):
+        return _variable(node, sorts, "number")
+    number: float = _NUMBERS[step].read(node, Context(STEP, parameters), step).value
+    return number
+
+
+def _target(node: Node, sorts: Mapping[str, str], scene: Scene) -> Term:
+    if _is_variable(node):
+        return _variable(node, sorts, "name")
+    name, spots = canonical(node.value), [*scene.parts, *scene.points]
+    if name not in spots:
+        variables = [var for var, sort in sorts.items() if sort == "name"]
+        advice = suggest(name, [*spots, *variables])
+        raise AffordError(f"unknown part or point '{name}'. {advice}", node.where)
+    return name

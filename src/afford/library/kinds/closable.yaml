@@ -1,0 +1,25 @@
+afford: 1
+kind: closable
+about: Opens and closes, unless it is locked.
+
+semantic:
+  facts:
+    - (closed ?self)
+
+access:
+  handle:
+    functions:
+      open:
+        about: Open it.
+        requires: (and (closed ?self) (not (locked ?self)))
+        effect: (not (closed ?self))
+        steps:
+          - grasp: ?self
+          - wait: 0.5
+      close:
+        about: Close it.
+        requires: (not (closed ?self))
+        effect: (closed ?self)
+        steps:
+          - grasp: ?self
+          - wait: 0.5

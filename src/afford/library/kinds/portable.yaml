@@ -1,0 +1,33 @@
+afford: 1
+kind: portable
+about: Can be picked up and put down.
+
+access:
+  grip:
+    functions:
+      take:
+        about: Pick it up.
+        requires: (and (not (holding ?agent ?self)) (not (has_full_hands ?agent)))
+        effect: (holding ?agent ?self)
+        steps:
+          - grasp: ?self
+      put_on:
+        about: Put it on a surface.
+        args: {surface: surface}
+        requires: (holding ?agent ?self)
+        effect: (on ?self ?surface)
+        steps:
+          - touch: ?surface
+      put_in:
+        about: Put it in a container.
+        args: {container: container}
+        requires: (and (holding ?agent ?self) (not (closed ?container)))
+        effect: (in ?self ?container)
+        steps:
+          - touch: ?container
+      drop:
+        about: Let go of it where you stand.
+        requires: (holding ?agent ?self)
+        effect: (not (holding ?agent ?self))
+        steps:
+          - wait: 0.3

@@ -1,0 +1,3 @@
+afford: 1
+kind: surface
+about: Things can be put on it.

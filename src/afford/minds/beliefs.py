@@ -1,0 +1,80 @@
+"""What a mind takes to be true: what it perceives now, and what it perceived before."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from afford.body.manual import Manual, formal
+from afford.body.percept import Observation
+from afford.knowledge.net import Net
+from afford.knowledge.reasoner import Reasoner
+from afford.logic.formula import Row, Term
+from afford.model.builtins import ANY_ITEM, AT, CLOSED, IN, LEADS_TO, PLACE, PLACEMENTS, RULES
+from afford.model.whereabouts import placed_and_base, set_place, supports_of
+
+
+class Beliefs:
+    """What is not believed is taken to be false."""
+
+    def __init__(self) -> None:
+        self.net = Net(Reasoner(RULES))
+        self.manuals: dict[str, Manual] = {}
+        self.in_view: Collection[Row] = ()
+
+    def fork(self) -> Beliefs:
+        twin = Beliefs.__new__(Beliefs)
+        twin.net, twin.manuals, twin.in_view = self.net.fork(), self.manuals.copy(), ()
+        return twin
+
+    def update(self, seen: Observation) -> list[str]:
+        """Takes in an observation, and gives the items that turn out not to be where they were."""
+        new = [manual for manual in seen.manuals if formal(manual).key not in self.manuals]
+        self.manuals.update((formal(manual).key, manual) for manual in new)
+        if seen.is_complete:
+            return []
+        if any(formal(manual).rules for manual in new):
+            rules = (rule for manual in self.manuals.values() for rule in formal(manual).rules)
+            self.net.use_reasoner(Reasoner([*RULES, *dict.fromkeys(rules)]))
+        self.in_view = seen.net[ANY_ITEM].rows
+        lost = self._drop_contradicted(seen.net)
+        for key, table in list(seen.net.items()):
+            if key not in self.net.reasoner.rules:
+                for row, value in table.rows.items():
+                    self.net.put(key, row, value)
+        for item in lost:
+            self.lose(item)
+        return lost
+
+    def lose(self, item: Term) -> None:
+        """Forgets where an item is."""
+        for support in supports_of(self.net, item):
+            self.net.put(*support.fact(item), None)
+        set_place(self.net, str(item), None)
+
+    def is_out_of_sight(self, term: Term) -> bool:
+        """Whether this is a thing that could have been moved unseen."""
+        fixed = (term,) in self.net[PLACE].rows or self.net[LEADS_TO].with_term(term)
+        return (term,) in self.net[ANY_ITEM].rows and (term,) not in self.in_view and not fixed
+
+    def is_hidden(self, name: str, row: Row) -> bool:
+        hiding = [key for key, manual in self.manuals.items() if name in manual.hidden]
+        return any((term,) in self.net[key].rows for key in hiding for term in row)
+
+    def _drop_contradicted(self, seen: Net) -> list[str]:
+        lost: list[str] = []
+        items = self.net[ANY_ITEM].rows
+        for key, table in self.net.stored():
+            for row in [row for row in table.rows if row not in seen[key].rows]:
+                if self.is_hidden(key.removeprefix("="), row):
+                    continue
+                if key in PLACEMENTS:
+                    placed, base = placed_and_base(key, row)
+                    # Whatever is on or in a thing is seen with it, unless the thing is closed.
+                    shut = key == IN and (base,) in seen[CLOSED].rows
+                    if (placed,) in self.in_view:
+                        self.net.put(key, row, None)
+                    elif key != AT and (base,) in self.in_view and not shut:
+                        lost.append(placed)
+                elif all((term,) in self.in_view or (term,) not in items for term in row):
+                    self.net.put(key, row, None)
+        return lost

@@ -1,0 +1,45 @@
+"""Puts into words why the planner mind has no plan."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from afford.body.calls import Call
+from afford.body.manual import Manual
+from afford.logic.formula import Formula
+from afford.logic.rewrite import literals_in, names_in
+from afford.model.builtins import RESTS_ON, SHUT_IN
+from afford.planning.diagnose import diagnose, in_words
+from afford.planning.task import Result, Status, Task
+
+
+class Excuse(NamedTuple):
+    """`missing` is the condition that nothing known can bring about, if there is one."""
+
+    missing: str | None
+    why: str
+
+
+def excuse(task: Task, result: Result, manuals: Iterable[Manual], banned: Sequence[Call]) -> Excuse:
+    unknown = [name for name in names_in(task.goal) if not task.net.knows_of(name)]
+    kinds = frozenset(kind for manual in manuals for kind in manual.kinds)
+    chain = [part for part in diagnose(task, kinds) if not _is_bookkeeping(part)]
+    if result.status is Status.SOLVED:
+        chain, why = [], "The goal is not met, though it is in all that can be perceived."
+    elif chain:
+        why = in_words(chain, "nothing that it knows of")
+    elif result.status is Status.GAVE_UP:
+        why = f"It gave up at its limit of {result.limit}."
+    else:
+        why = f"No order of calls brings about all of {task.goal}."
+    if unknown:
+        why += f" It has not found {', '.join(unknown)}."
+    if banned:
+        why += f" These calls failed: {', '.join(map(str, banned))}."
+    return Excuse(str(chain[-1]) if chain else None, why)
+
+
+def _is_bookkeeping(formula: Formula) -> bool:
+    predicates = (atom.predicate for atom, _ in literals_in(formula))
+    return any(name.startswith(": ") or name in (RESTS_ON, SHUT_IN) for name in predicates)

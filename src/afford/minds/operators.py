@@ -1,0 +1,74 @@
+"""Turns the manuals that a mind has read into a planning task."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from afford.body.calls import Call
+from afford.body.manual import Manual, formal
+from afford.knowledge.net import Net
+from afford.knowledge.table import Table
+from afford.logic.formula import TRUE, Action, Atom, Formula, Not, Param, Rule, Term, type_key
+from afford.logic.rewrite import conjoin, substitute
+from afford.minds.spatial import STANDS, moved_by_supports, spatial_rules
+from afford.model.builtins import AT
+from afford.model.whereabouts import apply_placed
+from afford.planning.task import PlanStep, Task
+from afford.planning.validate import Simulator
+
+
+class Operators:
+    """One action for each distinct function, over the item and the arguments.
+
+    A function that many kinds inherit is one action, whose item may be of any of them.
+    """
+
+    def __init__(self, manuals: Sequence[Manual], me: str, is_spatial: bool) -> None:
+        self.manuals_read = len(manuals)
+        self._me = me
+        self._is_spatial = is_spatial
+        offered: dict[Action, list[str]] = {}
+        for manual in manuals:
+            key, actions, _ = formal(manual)
+            for name, action in actions.items():
+                args = manual.functions[name].args
+                if action.effect != TRUE and not any(arg.is_open for arg in args):
+                    offered.setdefault(action, []).append(key)
+        self.actions: dict[str, Action] = {}
+        for action, keys in offered.items():
+            (item, _), (caller, _), *args_params = action.params
+            name = f"{action.name} {len(self.actions)}"
+            params = (Param(item, tuple(keys)), *args_params)
+            allowed = Not(Atom(_banned_key(name), tuple(param.var for param in params)))
+            precondition = conjoin([substitute(action.precondition, {caller: me}), allowed])
+            effect = substitute(action.effect, {caller: me})
+            self.actions[name] = Action(name, params, precondition, effect)
+        every = self.actions.values()
+        self._for_search = tuple(map(moved_by_supports, every) if is_spatial else every)
+
+    def simulator(self, net: Net) -> Simulator:
+        return Simulator(net, self.actions, apply_placed if self._is_spatial else Net.apply)
+
+    def task(self, net: Net, goal: Formula, banned: Collection[Call]) -> Task:
+        rules: Sequence[Rule] = tuple(net.reasoner.rules.values())
+        net = net.scratch()
+        for name in self.actions if banned else ():
+            net[_banned_key(name)] = Table.of(self._rows(name, banned))
+        seeds: tuple[Term, ...] = ()
+        if self._is_spatial:
+            net[STANDS], rules, seeds = net[AT], spatial_rules(rules), (self._me,)
+        return Task(net, self._for_search, tuple(rules), goal, seeds=seeds)
+
+    def _rows(self, name: str, calls: Iterable[Call]) -> Iterator[tuple[Term, ...]]:
+        for call in calls:
+            row = (call.item, *call.args)
+            if len(row) == len(self.actions[name].params) and call_of(PlanStep(name, row)) == call:
+                yield row
+
+
+def call_of(step: PlanStep) -> Call:
+    return Call(str(step.args[0]), step.action.rpartition(" ")[0], step.args[1:])
+
+
+def _banned_key(action: str) -> str:
+    return type_key(f" banned {action}")

@@ -1,0 +1,196 @@
+"""A mind that starts knowing no object: it reads manuals, plans, acts and plans again."""
+
+from __future__ import annotations
+
+import copy
+from typing import Any
+
+from afford.body.calls import UNKNOWN, Call, Outcome
+from afford.body.manual import formal
+from afford.body.percept import Observation, Percept, observe
+from afford.knowledge.net import Net
+from afford.knowledge.runtime import Fault
+from afford.logic.formula import TRUE, Atom, Formula, Not
+from afford.logic.rewrite import conjuncts, substitute
+from afford.minds.beliefs import Beliefs
+from afford.minds.excuses import Excuse, excuse
+from afford.minds.exploring import Explorer
+from afford.minds.operators import Operators, call_of
+from afford.planning.solve import DEFAULT_BUDGET, solve
+from afford.planning.task import PlanStep, Result, Status
+
+
+class Planner:
+    """`budget` bounds the states that one search may look at. It uses no randomness."""
+
+    def __init__(self, seed: int = 0, budget: int = DEFAULT_BUDGET) -> None:
+        if not isinstance(budget, int) or budget < 1:
+            raise ValueError(f"`budget` is a whole number from 1, not {budget!r}")
+        self._budget = budget
+        self._beliefs = Beliefs()
+        self._explorer = Explorer()
+        self._operators: Operators | None = None
+        self._learned: dict[str, dict[str, Any]] = {}
+
+        self._goal: Formula | None = None
+        self._aim: Formula = TRUE
+        """What the plan is for: the goal, or somewhere to look."""
+        self._plan: tuple[PlanStep, ...] = ()
+        self._tried: PlanStep | None = None
+        self._banned: tuple[Call, ...] = ()
+        self._plans = 0
+
+        self._status = "idle"
+        self._excuse: Excuse | None = None
+        self._failure: tuple[int, Result] | None = None
+        """The last search for the goal that failed, and the revision of the beliefs then."""
+        self._edits = 0
+
+    def decide(self, percept: Percept) -> Call | None:
+        seen = observe(percept)
+        net = self._take_in(percept, seen)
+        self._excuse = None
+        if seen.goal is None or seen.goal_met:
+            self._plan, self._status = (), "idle" if seen.goal is None else "done"
+            return None
+        if self._aim != seen.goal or not self._still_works(net):
+            self._plan_for_goal(net, seen.goal)
+        if self._plan and self._aim == seen.goal:
+            self._status = "acting"
+            return self._next_call()
+        call = None if seen.is_complete else self._explore(percept, seen, net)
+        if call is None:
+            self._give_up(net, seen.goal)
+        return call
+
+    def explain(self) -> dict[str, Any]:
+        """`plan` is what is left of plan number `plans`, with the call in progress first."""
+        steps = (self._tried, *self._plan) if self._tried else self._plan
+        return {
+            "status": self._status,
+            "goal": str(self._goal) if self._goal else None,
+            "learned": copy.deepcopy(self._learned),
+            "plan": [str(call_of(step)) for step in steps],
+            "plans": self._plans,
+            "missing": self._excuse.missing if self._excuse else None,
+            "why": self._excuse.why if self._excuse else None,
+        }
+
+    def state(self) -> dict[str, Any]:
+        own = {"_beliefs": self._beliefs.fork(), "_explorer": self._explorer.fork()}
+        return {**vars(self), **own, "_learned": self._learned.copy()}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        vars(self).update(self.state())
+
+    def _take_in(self, percept: Percept, seen: Observation) -> Net:
+        beliefs, step, last = self._beliefs, self._tried, percept.last
+        self._tried, self._goal = None, seen.goal
+        if self._status in ("stuck", "gave up", "done"):
+            self._forgive(look_again=seen.edits != self._edits or self._status == "done")
+        if self._status != "exploring":
+            self._edits = seen.edits
+        if step and last and last.ok and not seen.is_complete:
+            self._expect(step)
+        if beliefs.update(seen):
+            self._explorer = Explorer()
+        self._explorer.note(seen)
+        self._read_manuals(percept, seen)
+        net = seen.net if seen.is_complete else beliefs.net
+        if step and last and not last.ok:
+            self._learn_from_refusal(net, step, last)
+        return net
+
+    def _forgive(self, look_again: bool) -> None:
+        """Something has changed, so what failed may work now, and new things may be about."""
+        if self._banned:
+            self._banned, self._failure = (), None
+        if look_again:
+            self._explorer = Explorer()
+
+    def _expect(self, step: PlanStep) -> None:
+        """An accepted call has its effect, also where the body cannot see."""
+        assert self._operators is not None
+        net = self._beliefs.net
+        try:
+            with net.change():
+                self._operators.simulator(net).perform(net, step)
+        except Fault:
+            self._plan = ()
+
+    def _read_manuals(self, percept: Percept, seen: Observation) -> None:
+        manuals = self._beliefs.manuals
+        if self._operators is None or self._operators.manuals_read != len(manuals):
+            self._operators = Operators(list(manuals.values()), percept.me, seen.is_spatial)
+            self._failure = None
+            for manual in seen.manuals:
+                if manual.functions and manual.kind not in self._learned:
+                    (item,) = next(iter(seen.net[formal(manual).key].rows))
+                    self._learned[manual.kind] = {"item": item, "functions": list(manual.functions)}
+
+    def _learn_from_refusal(self, net: Net, step: PlanStep, outcome: Outcome) -> None:
+        """If what is now perceived does not account for a refusal, finds a belief to blame."""
+        assert self._operators is not None
+        self._plan = ()
+        if self._operators.simulator(net).flaws([step], TRUE):
+            return
+        beliefs, action = self._beliefs, self._operators.actions[step.action]
+        if net is beliefs.net:
+            binding = dict(zip(action.variables, step.args, strict=True))
+            literals = conjuncts(substitute(action.precondition, binding))
+            atoms = [part.part if isinstance(part, Not) else part for part in literals]
+            hidden = [
+                a for a in atoms if isinstance(a, Atom) and beliefs.is_hidden(a.predicate, a.args)
+            ]
+            unseen = [arg for arg in step.args if beliefs.is_out_of_sight(arg)]
+            if len(hidden) == 1 and UNKNOWN in outcome.unmet and not unseen:
+                net.put(hidden[0].predicate, hidden[0].args, None if net.holds(hidden[0]) else True)
+                return
+            if unseen:
+                for item in unseen:
+                    beliefs.lose(item)
+                self._explorer = Explorer()
+        self._banned, self._failure = (*self._banned, outcome.call), None
+
+    def _still_works(self, net: Net) -> bool:
+        assert self._operators is not None
+        return bool(self._plan) and not self._operators.simulator(net).flaws(self._plan, self._aim)
+
+    def _plan_for_goal(self, net: Net, goal: Formula) -> None:
+        if self._failure is None or self._failure[0] != net.revision:
+            result = self._search(net, goal)
+            self._failure = None if result.plan else (net.revision, result)
+        if self._failure and self._aim == goal:
+            self._plan = ()
+
+    def _search(self, net: Net, aim: Formula) -> Result:
+        assert self._operators is not None
+        task = self._operators.task(net, aim, self._banned)
+        result = solve(task, budget=self._budget, simulator=self._operators.simulator(net))
+        if result.plan:
+            self._plan, self._aim = result.plan, aim
+            self._plans += 1
+        return result
+
+    def _explore(self, percept: Percept, seen: Observation, net: Net) -> Call | None:
+        self._status = "exploring"
+        if self._still_works(net):
+            return self._next_call()
+        self._plan, explorer = (), self._explorer
+        if call := explorer.look_round(percept, seen) or explorer.walk_on(percept, seen):
+            return call
+        frontier = explorer.frontier(net, percept.me)
+        return self._next_call() if frontier and self._search(net, frontier).plan else None
+
+    def _next_call(self) -> Call:
+        self._tried, self._plan = self._plan[0], self._plan[1:]
+        return call_of(self._tried)
+
+    def _give_up(self, net: Net, goal: Formula) -> None:
+        assert self._operators is not None
+        assert self._failure is not None
+        result = self._failure[1]
+        self._status = "gave up" if result.status is Status.GAVE_UP else "stuck"
+        task = self._operators.task(net, goal, self._banned)
+        self._excuse = excuse(task, result, self._beliefs.manuals.values(), self._banned)

@@ -1,0 +1,95 @@
+"""Spells out what the rules of space add to a function, so that its manual is what runs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from afford.logic.formula import (
+    TRUE,
+    And,
+    Atom,
+    Compare,
+    Exists,
+    Forall,
+    Formula,
+    Not,
+    Param,
+    Term,
+    Var,
+    When,
+)
+from afford.logic.rewrite import clauses, conjoin, conjuncts, fresh_variable, rename_apart
+from afford.model.builtins import (
+    AGENT_VAR,
+    AT,
+    HOLDING,
+    PLACEMENTS,
+    RESTS_ON,
+    SELF,
+    WITHIN_REACH,
+)
+from afford.model.whereabouts import SUPPORTS, placed_and_base, placement_row
+
+
+def full_effect(effect: Formula, inputs: Sequence[Var], carriers: int) -> Formula:
+    """The effect, and for each placement that it makes, the deletes of the one before."""
+    other = fresh_variable("other", effect, Atom("", tuple(inputs)))
+    implied: list[Formula] = []
+    for clause in clauses(effect):
+        params, condition, change = rename_apart(clause, [other])
+        if isinstance(change, Atom) and change.predicate in PLACEMENTS:
+            deletes = _displaced(change, other, carriers)
+            deletes = deletes if condition == TRUE else When(condition, deletes)
+            implied.append(Forall((*params, Param(other)), deletes))
+    return conjoin([effect, *dict.fromkeys(implied)])
+
+
+def full_requirement(
+    requires: Formula, effect: Formula, reached: Sequence[Var], carriers: int
+) -> Formula:
+    """What was declared, that the item and what the steps touch are in reach, and that each
+    placement is possible."""
+    declared = conjuncts(requires)
+    implied: list[Formula] = [Atom(WITHIN_REACH, (AGENT_VAR, target)) for target in reached]
+    for change in conjuncts(effect):
+        if isinstance(change, Atom) and change.predicate in SUPPORTS:
+            placed, base = placed_and_base(change.predicate, change.args)
+            implied.append(Not(Atom(RESTS_ON, (base, placed))))
+            if change.predicate == HOLDING and not _hands_over(placed, declared, effect):
+                implied.append(_spare_carrier(placed, base, _carriers_of(placed, carriers)))
+    return conjoin(dict.fromkeys([*declared, *implied]))
+
+
+def _carriers_of(placed: Term, carriers: int) -> int:
+    return carriers if placed == SELF else 1
+
+
+def _displaced(placement: Atom, other: Var, carriers: int) -> Formula:
+    placed, _ = placed_and_base(placement.predicate, placement.args)
+    shared = placement.predicate == HOLDING and _carriers_of(placed, carriers) > 1
+    relations = [relation for relation in SUPPORTS if not (shared and relation == HOLDING)]
+    lets_go = And(tuple(Not(Atom(r, placement_row(r, placed, other))) for r in relations))
+    if placement.predicate == AT:
+        return And((Not(Atom(AT, (placed, other))), When(Not(placement), lets_go)))
+    return lets_go
+
+
+def _hands_over(placed: Term, requires: list[Formula], effect: Formula) -> bool:
+    """Whether the function names a holder that the thing is taken from."""
+    released = [part.part for part in conjuncts(effect) if isinstance(part, Not)]
+    return any(
+        isinstance(part, Atom) and part.predicate == HOLDING and part.args[1] == placed
+        for part in [*requires, *released]
+    )
+
+
+def _spare_carrier(placed: Term, holder: Term, carriers: int) -> Formula:
+    """That fewer than `carriers` others hold it."""
+    parts: list[Formula] = []
+    named: list[Term] = [holder]
+    for _ in range(carriers):
+        other = fresh_variable("holder", Atom("", (placed, *named)))
+        parts.append(Atom(HOLDING, (other, placed)))
+        parts += [Not(Compare("=", other, earlier)) for earlier in named]
+        named.append(other)
+    return Not(Exists(tuple(Param(Var(str(other))) for other in named[1:]), conjoin(parts)))

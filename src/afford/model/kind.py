@@ -1,0 +1,181 @@
+"""A kind: all that its items have in common. Nothing here changes once it is built."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from afford.errors import Where
+from afford.logic.formula import (
+    Action,
+    Atom,
+    Compare,
+    Formula,
+    Lookup,
+    Not,
+    Param,
+    Rule,
+    Term,
+    Value,
+    Var,
+    type_key,
+)
+from afford.logic.rewrite import conjoin, disjoin
+from afford.model.builtins import AGENT_VAR, PLACE, SELF
+from afford.model.extensions import AnnotationClass, FunctionClass
+from afford.model.scene import Scene
+
+# Lower things are stepped over, and higher ones passed under.
+_STEP_HEIGHT, _HEAD_HEIGHT = 0.2, 1.8
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Sort `name` takes an item or symbol of one of `types`, or any if there are none."""
+
+    var: Var
+    sort: Literal["name", "number", "text"]
+    types: tuple[str, ...] = ()
+    choices: tuple[Term, ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has endless values, so that no option or plan can fill it in."""
+        return self.sort != "name" and not self.choices
+
+    @property
+    def type_name(self) -> str:
+        if self.sort != "name" or self.choices:
+            return "symbol" if self.sort == "name" else self.sort
+        return " or ".join(name.removeprefix(":") for name in self.types) or "anything"
+
+
+@dataclass(frozen=True)
+class Step:
+    """`values` are variables, numbers, text, or the name of a part or point."""
+
+    name: str
+    values: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Accesspoint:
+    name: str
+    part: str | None = None
+    reach: float = 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """`name` is the bare name where that is unique on the item, and otherwise the full one.
+
+    `requires` and `effect` include what the rules of space imply.
+    """
+
+    name: str
+    bare_name: str
+    accesspoint: Accesspoint
+    args: tuple[Argument, ...]
+    requires: Formula
+    effect: Formula
+    about: str = ""
+    steps: tuple[Step, ...] = ()
+    class_name: str = "declared"
+    behaviour: FunctionClass | None = None
+    own_steps: tuple[Step, ...] = ()
+    subjects: tuple[Var, Var] = (SELF, AGENT_VAR)
+    where: Where | None = None
+
+    @cached_property
+    def action(self) -> Action:
+        """The function as an operator over the item, the caller and the arguments."""
+        params = (*map(Param, self.subjects), *(Param(arg.var, arg.types) for arg in self.args))
+        choices = [
+            disjoin(Compare("=", arg.var, choice) for choice in arg.choices)
+            for arg in self.args
+            if arg.choices
+        ]
+        return Action(self.name, params, conjoin([self.requires, *choices]), self.effect)
+
+
+@dataclass(frozen=True)
+class Annotation:
+    name: str
+    args: tuple[tuple[AnnotationClass, Any], ...]
+    where: Where | None = None
+
+
+@dataclass(frozen=True)
+class Sensors:
+    """Metres, and degrees from side to side."""
+
+    range: float = 10.0
+    field_of_view: float = 180.0
+    hearing: float = 8.0
+
+
+@dataclass(frozen=True)
+class BodyTraits:
+    """What makes an item a body. Metres a second, and metres."""
+
+    speed: float = 1.4
+    radius: float = 0.25
+    sensors: Sensors = Sensors()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Kind:
+    """What `afford.read_kind` gives and `World.learn` takes.
+
+    `lineage` has the one-place predicates that hold of each item. `fingerprint` covers the whole
+    definition and `meaning` all but its geometry, so kinds of one meaning share a manual.
+    """
+
+    name: str
+    lineage: tuple[str, ...]
+    class_path: str
+    fingerprint: str
+    meaning: str
+    about: str = ""
+    words: tuple[str, ...] = ()
+    carriers: int = 1
+    scene: Scene = field(default_factory=Scene)
+    solid: bool = True
+    is_doorway: bool = False
+    body: BodyTraits | None = None
+    facts: tuple[Atom | Not, ...] = ()
+    values: Mapping[Lookup, Value] = field(default_factory=dict)
+    hidden: frozenset[str] = frozenset()
+    rules: tuple[Rule, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
+    accesspoints: tuple[Accesspoint, ...] = ()
+    functions: tuple[Function, ...] = ()
+    where: Where | None = None
+    origin: object = None
+    """What its catalog needs in order to build it again inside another world."""
+
+    def __repr__(self) -> str:
+        return f"<Kind {self.name}>"
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Function]:
+        full = {f"{f.accesspoint.name}.{f.bare_name}": f for f in self.functions}
+        return full | {function.name: function for function in self.functions}
+
+    @cached_property
+    def manual_key(self) -> str:
+        """The table of the items that have this kind's manual."""
+        return type_key(f" manual {self.meaning}")
+
+    @cached_property
+    def is_place(self) -> bool:
+        return PLACE in self.lineage
+
+    def blocks_the_way(self, height: float) -> bool:
+        """Whether an item whose origin is at this height stops bodies from walking there."""
+        if not self.solid or self.body or self.is_place or self.is_doorway:
+            return False
+        low, high = self.scene.bounds
+        return height + high[1] > _STEP_HEIGHT and height + low[1] < _HEAD_HEIGHT

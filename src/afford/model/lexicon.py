@@ -1,0 +1,198 @@
+"""Keeps the names of kinds, predicates and values to one meaning each."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from afford.errors import AffordError, Where, nearest
+from afford.logic.formula import TOTAL_COST, Exists, Forall, Formula, Not, Update
+from afford.logic.reader import wrong_arity
+from afford.logic.rewrite import clauses, literals_in, lookups_in, walk
+from afford.model import builtins
+from afford.model.kind import Kind
+from afford.model.specs import ItemSpec
+
+Role = Literal["kind", "predicate", "value", "derived predicate", "measure"]
+
+
+class Use(NamedTuple):
+    """`how` is declares, sets, unsets, needs (to be true, or set) or denies."""
+
+    name: str
+    role: Role
+    arity: int | None
+    how: str
+    where: Where | None
+
+
+class Entry(NamedTuple):
+    role: Role
+    arity: int | None
+    where: Where | None = None
+    built_in: bool = False
+    changed: Use | None = None
+    """Some use that sets or unsets it."""
+    is_made_true: bool = False
+
+
+def condition_uses(formula: Formula) -> Iterator[Use]:
+    for node in walk(formula):
+        for param in node.params if isinstance(node, Exists | Forall) else ():
+            yield from (Use(name, "kind", 1, "declares", None) for name in param.types)
+    for atom, positive in literals_in(formula):
+        how = "needs" if positive else "denies"
+        yield Use(atom.predicate, "predicate", len(atom.args), how, atom.where)
+    for value in lookups_in(formula):
+        yield Use(value.name, "value", len(value.args), "needs", value.where)
+
+
+def effect_uses(effect: Formula) -> Iterator[Use]:
+    for clause in clauses(effect):
+        yield from condition_uses(Exists(clause.params, clause.condition))
+        if isinstance(clause.change, Update):
+            target, *read = lookups_in(clause.change)
+            how = "sets" if clause.change.op == "assign" else "needs"
+            yield Use(target.name, "value", len(target.args), how, target.where)
+            yield from (Use(v.name, "value", len(v.args), "needs", v.where) for v in read)
+        elif atom := clause.atom:
+            how = "unsets" if isinstance(clause.change, Not) else "sets"
+            yield Use(atom.predicate, "predicate", len(atom.args), how, atom.where)
+
+
+def starting_uses(owner: Kind | ItemSpec) -> Iterator[Use]:
+    for fact in owner.facts:
+        yield from effect_uses(fact)
+    for value in owner.values:
+        yield Use(value.name, "value", len(value.args), "sets", value.where)
+    if isinstance(owner, ItemSpec) and owner.goal:
+        yield from condition_uses(owner.goal)
+
+
+def kind_uses(kind: Kind) -> Iterator[Use]:
+    yield from (Use(name, "kind", 1, "declares", kind.where) for name in kind.lineage)
+    for annotation in kind.annotations:
+        yield Use(annotation.name, "measure", None, "declares", annotation.where)
+    for rule in kind.rules:
+        yield Use(rule.predicate, "derived predicate", len(rule.params), "declares", rule.where)
+        yield from condition_uses(Exists(rule.params, rule.body))
+    yield from starting_uses(kind)
+    for function in kind.functions:
+        yield from condition_uses(Exists(function.action.params, function.requires))
+        yield from effect_uses(function.effect)
+
+
+class Lexicon:
+    def __init__(self, entries: Mapping[str, Entry] | None = None) -> None:
+        self.entries = _BUILT_IN if entries is None else entries
+
+    def names(self, role: Role) -> list[str]:
+        return [name for name, entry in self.entries.items() if entry.role == role]
+
+    def is_kind(self, name: str) -> bool:
+        return name in self.entries and self.entries[name].role == "kind"
+
+    def extended(self, uses: Iterable[Use]) -> Lexicon:
+        """Raises AffordError at a use that clashes. Among new uses, the odd one out is blamed."""
+        by_name: dict[str, list[Use]] = {}
+        for use in uses:
+            if use.name[0] != ":":
+                by_name.setdefault(use.name, []).append(use)
+        if not by_name:
+            return self
+        entries = dict(self.entries)
+        for name, group in by_name.items():
+            votes = Counter((use.role, use.arity) for use in group)
+            group.sort(key=lambda use: (use.how != "declares", -votes[use.role, use.arity]))
+            entry = entries.get(name) or Entry(group[0].role, group[0].arity, group[0].where)
+            for use in group:
+                entry = _agree(entry, use)
+            entries[name] = entry
+        return Lexicon(entries)
+
+    def check_question(self, formula: Formula) -> None:
+        """A question may name what the world has never heard of, and may ask for measures."""
+        for use in condition_uses(formula):
+            entry = self.entries.get(use.name)
+            if entry and entry.role == "measure" and use.role == "predicate":
+                _check_arity(entry, use)
+            elif entry:
+                _agree(entry, use)
+
+    def warnings(self, uses: Iterable[Use], kinds: Collection[str]) -> list[str]:
+        """For each name that is required but never made true, a line with the nearest spelling."""
+        known = [name for name, entry in self.entries.items() if _can_hold(entry)]
+        found: dict[str, str] = {}
+        for use in uses:
+            entry = self.entries.get(use.name)
+            if not entry or _can_hold(entry) or use.name in (*kinds, *found, TOTAL_COST):
+                continue
+            match = nearest(use.name, known, 0.6 if use.how == "needs" else 0.8)
+            if use.where and (use.how == "needs" or match):
+                made = "set" if entry.role == "value" else "made true"
+                advice = f" Did you mean '{match}'?" if match else ""
+                found[use.name] = f"{use.where}: warning: '{use.name}' is never {made}.{advice}"
+        return list(found.values())
+
+
+def _can_hold(entry: Entry) -> bool:
+    return entry.built_in or entry.is_made_true or entry.role not in ("predicate", "value")
+
+
+def _agree(entry: Entry, use: Use) -> Entry:
+    changes = use.how in ("sets", "unsets")
+    if use.how == "declares" and entry.built_in and not use.role == entry.role == "kind":
+        raise AffordError(f"'{use.name}' is a built-in name. Choose another.", use.where)
+    if use.role != entry.role:
+        testable = ("kind", "derived predicate")
+        if entry.role == "predicate" and use.role in testable and not entry.changed:
+            _check_arity(entry, use)
+            entry = Entry(use.role, use.arity, use.where)
+        elif use.role != "predicate" or entry.role not in testable or changes:
+            raise _clash(entry, use)
+    _check_arity(entry, use)
+    if changes:
+        return entry._replace(changed=use, is_made_true=entry.is_made_true or use.how == "sets")
+    return entry
+
+
+def _origin(entry: Entry) -> str:
+    return "built in" if entry.built_in else f"at {entry.where}" if entry.where else "elsewhere"
+
+
+def _check_arity(entry: Entry, use: Use) -> None:
+    if entry.arity is not None and use.arity is not None and entry.arity != use.arity:
+        because = "" if entry.built_in else f" ({_origin(entry)})"
+        raise wrong_arity(use.name, entry.arity, use.arity, use.where, because)
+
+
+def _clash(entry: Entry, use: Use) -> AffordError:
+    advice = "Rename one."
+    if use.role == "predicate":
+        advice = {
+            "kind": "A kind cannot be asserted: use `is`, or another name.",
+            "derived predicate": "It cannot be asserted: change what it follows from.",
+            "measure": "A measure can be queried, but not required or set.",
+            "value": f"Compare it, as in (> ({use.name} ?self) 0), or rename one.",
+        }[entry.role]
+        if use.name in (builtins.CONNECTED, builtins.LEADS_TO):
+            advice = "It follows from doors: put a door or doorway between the rooms."
+    return AffordError(
+        f"'{use.name}' is a {entry.role} ({_origin(entry)}), "
+        f"so it cannot be used as a {use.role} here. {advice}",
+        use.where or entry.where,
+    )
+
+
+def _built_in(role: Role, arities: Mapping[str, int | None]) -> dict[str, Entry]:
+    return {name: Entry(role, arity, built_in=True) for name, arity in arities.items()}
+
+
+_BUILT_IN = (
+    _built_in("predicate", builtins.PREDICATES)
+    | _built_in("kind", dict.fromkeys(builtins.KINDS, 1))
+    | _built_in("derived predicate", {rule.predicate: len(rule.params) for rule in builtins.RULES})
+    | _built_in("derived predicate", {builtins.LEADS_TO: 2})
+    | _built_in("measure", builtins.TRAITS)
+)

@@ -1,0 +1,130 @@
+"""A kind's physical aspect: the scene graph that hangs below each item's root transform."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from afford.space.frames import ORIGIN, Bounds, Frame, Vector
+from afford.space.shapes import Shape, outer_points
+
+AXES: dict[str, Vector] = {
+    "x": (1, 0, 0),
+    "y": (0, 1, 0),
+    "z": (0, 0, 1),
+    "-x": (-1, 0, 0),
+    "-y": (0, -1, 0),
+    "-z": (0, 0, -1),
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """`frame` is relative to the parent part. A part without a shape only groups others."""
+
+    name: str
+    parent: str | None
+    frame: Frame
+    shape: Shape | None
+    color: str | None
+
+
+@dataclass(frozen=True)
+class NamedPoint:
+    """`position` is relative to the part. `role` is hand, approach or none."""
+
+    name: str
+    part: str | None
+    position: Vector
+    role: str | None
+
+
+class Fit(NamedTuple):
+    """Stands the parts' base on the origin, scaled to the largest that fits the given sizes."""
+
+    width: float | None = None
+    height: float | None = None
+    depth: float | None = None
+
+
+def alignment(up: str, front: str, units: float) -> Frame:
+    """Takes parts that were drawn with other axes and units to +Y up, +Z front and metres."""
+    y, z = AXES[up], AXES[front]
+    x = (y[1] * z[2] - y[2] * z[1], y[2] * z[0] - y[0] * z[2], y[0] * z[1] - y[1] * z[0])
+    columns = [(x[i] * units, y[i] * units, z[i] * units) for i in range(3)]
+    return Frame(columns[0], columns[1], columns[2])
+
+
+class Scene:
+    """root -> scale -> fitting -> alignment -> parts. All results are in the root's frame.
+
+    `parts` lists each parent before its children.
+    """
+
+    def __init__(
+        self,
+        parts: Iterable[Part] = (),
+        points: Iterable[NamedPoint] = (),
+        aligned: Frame | None = None,
+        fit: Fit | None = None,
+        scale: Vector = (1, 1, 1),
+    ) -> None:
+        self.parts: Mapping[str, Part] = {part.name: part for part in parts}
+        self.points: Mapping[str, NamedPoint] = {point.name: point for point in points}
+        self.alignment = aligned or Frame()
+        self.fitting = Frame()
+        if fit is not None:
+            self.fitting = _fitting(self._bounds(self._frames(self.alignment).items()), fit)
+        self.top_frame = Frame.of(scale=scale).compose(self.fitting).compose(self.alignment)
+        self.frames = self._frames(self.top_frame)
+        self.part_bounds = {
+            name: self._bounds([(name, frame)])
+            for name, frame in self.frames.items()
+            if self.parts[name].shape
+        }
+        self.bounds = Bounds.around(corner for both in self.part_bounds.values() for corner in both)
+
+    def locate(self, name: str | None) -> Vector:
+        """Where a point is, or else the middle of a part; for None, of the whole."""
+        if name is not None and name in self.points:
+            point = self.points[name]
+            return (self.frames[point.part] if point.part else self.top_frame).apply(point.position)
+        return self.middle(name)
+
+    def middle(self, part: str | None) -> Vector:
+        if part is None:
+            return self.bounds.centre
+        return self.part_bounds[part].centre if part in self.part_bounds else self.frames[part][3]
+
+    def with_role(self, role: str) -> list[Vector]:
+        return [self.locate(name) for name, point in self.points.items() if point.role == role]
+
+    def shelf(self, point_name: str) -> tuple[Vector, Bounds]:
+        """Where things go that are put at `top` or `inside`, and the bounds that they keep to."""
+        point = self.points.get(point_name)
+        if point is not None:
+            return self.locate(point_name), self.part_bounds.get(point.part or "", self.bounds)
+        x, _, z = self.bounds.centre
+        level = self.bounds.high if point_name == "top" else self.bounds.low
+        return (x, level[1], z), self.bounds
+
+    def _frames(self, top: Frame) -> dict[str, Frame]:
+        frames: dict[str, Frame] = {}
+        for name, part in self.parts.items():
+            frames[name] = (frames[part.parent] if part.parent else top).compose(part.frame)
+        return frames
+
+    def _bounds(self, frames: Iterable[tuple[str, Frame]]) -> Bounds:
+        shapes = ((self.parts[name].shape, frame) for name, frame in frames)
+        return Bounds.around(
+            frame.apply(point) for shape, frame in shapes if shape for point in outer_points(shape)
+        )
+
+
+def _fitting(bounds: Bounds, fit: Fit) -> Frame:
+    ratios = [want / have for want, have in zip(fit, bounds.size, strict=True) if want and have]
+    factor = min(ratios, default=1.0)
+    x, _, z = bounds.centre
+    to_origin = Frame(position=(-x, -bounds.low[1], -z))
+    return Frame.of(ORIGIN, ORIGIN, (factor, factor, factor)).compose(to_origin)

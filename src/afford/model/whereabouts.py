@@ -1,0 +1,130 @@
+"""What rests on what, and how `at` follows from it. No geometry, so minds can use it too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from afford.knowledge.net import Net
+from afford.knowledge.runtime import Delta, Fact, Fault
+from afford.logic.formula import Row, Term, show, show_fact
+from afford.model.builtins import ANY_ITEM, AT, HOLDING, IN, LEADS_TO, ON, PLACE, PLACEMENTS
+
+SUPPORTS = (ON, IN, HOLDING)
+
+
+class Support(NamedTuple):
+    """`relation` is on, in or holding."""
+
+    relation: str
+    item: str
+
+    def fact(self, supported: Term) -> Fact:
+        return self.relation, placement_row(self.relation, supported, self.item)
+
+
+def placement_row(relation: str, placed: Term, base: Term) -> Row:
+    return (base, placed) if relation == HOLDING else (placed, base)
+
+
+def placed_and_base(relation: str, row: Row) -> tuple[Any, Any]:
+    return (row[1], row[0]) if relation == HOLDING else (row[0], row[1])
+
+
+def supports_of(net: Net, item: Term) -> list[Support]:
+    return [
+        Support(relation, placed_and_base(relation, row)[1])
+        for relation in SUPPORTS
+        for row in net[relation].with_term(item, int(relation == HOLDING))
+    ]
+
+
+def support_of(net: Net, item: Term) -> Support | None:
+    return next(iter(supports_of(net, item)), None)
+
+
+def supported_by(net: Net, base: Term, relations: Iterable[str] = SUPPORTS) -> list[str]:
+    return [
+        placed_and_base(relation, row)[0]
+        for relation in relations
+        for row in net[relation].with_term(base, int(relation != HOLDING))
+    ]
+
+
+def chain_below(net: Net, item: str) -> Iterator[Support]:
+    """The item's support, that one's support, and so on down."""
+    while support := support_of(net, item):
+        yield support
+        item = support.item
+
+
+def root_of(net: Net, item: str) -> str:
+    return [item, *(support.item for support in chain_below(net, item))][-1]
+
+
+def with_load(net: Net, item: str) -> list[str]:
+    """The item and all that rests on it, at any depth."""
+    found = [item]
+    for base in found:
+        found += supported_by(net, base)
+    return found
+
+
+def place_of(net: Net, item: Term) -> str | None:
+    for row in net[AT].with_term(item):
+        return str(row[1])
+    return None
+
+
+def set_place(net: Net, item: str, place: str | None) -> None:
+    """Puts the item and its load at the place."""
+    for each in with_load(net, item):
+        for row in [row for row in net[AT].with_term(each) if row[1] != place]:
+            net.put(AT, row, None)
+        if place is not None:
+            net.put(AT, (each, place))
+
+
+def items_placed(net: Net, delta: Delta) -> list[str]:
+    """The items whose whereabouts an effect touches. Raises Fault for a placement without sense."""
+    deletes, adds, _ = delta
+    for relation, row in adds:
+        if relation in PLACEMENTS and row not in net[relation].rows:
+            _refuse_nonsense(net, relation, row)
+    touched = [*adds, *(fact for fact in deletes if fact[1] in net[fact[0]].rows)]
+    return list({placed_and_base(*fact)[0]: None for fact in touched if fact[0] in PLACEMENTS})
+
+
+def apply_placed(net: Net, delta: Delta) -> None:
+    """Applies an effect and lets `at` follow. On a Fault the caller must undo the change."""
+    moved = items_placed(net, delta)
+    net.apply(delta)
+    for item in moved:
+        relations = [support.relation for support in supports_of(net, item)]
+        if len(relations) > 1 and set(relations) != {HOLDING}:
+            raise Fault(f"{item} would be in two places at once")
+        below = {item}
+        for support in chain_below(net, item):
+            if support.item in below:
+                raise Fault(f"{item} would rest on itself")
+            below.add(support.item)
+    for item in moved:
+        root = root_of(net, item)
+        places = list(net[AT].with_term(root))
+        if len(places) > 1 or (not places and root in moved):
+            raise Fault(f"{root} would be in {'two places at once' if places else 'no place'}")
+        set_place(net, item, place_of(net, root))
+
+
+def _refuse_nonsense(net: Net, relation: str, row: Row) -> None:
+    placed, base = placed_and_base(relation, row)
+    fact, places = show_fact(relation, row), net[PLACE].rows
+    for term in row:
+        if (term,) not in net[ANY_ITEM].rows:
+            raise Fault(f"{fact} names {show(term)}, which is no item")
+    if (placed,) in places or net[LEADS_TO].with_term(placed):
+        raise Fault(f"{fact} would move {placed}, but places and doorways stay where they are")
+    if relation == AT and (base,) not in places:
+        raise Fault(f"{fact} needs a place, and {base} is none. Use 'on' or 'in'")
+    if relation != AT and (base,) in places:
+        raise Fault(f"{fact} names the place {base}. Write (at {placed} {base})")

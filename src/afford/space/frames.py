@@ -1,0 +1,112 @@
+"""Positions and transforms. Metres and degrees; +Y is up and the front is +Z."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Vector = tuple[float, float, float]
+Point = tuple[float, float]
+"""A place on the floor: x and z."""
+
+ORIGIN: Vector = (0.0, 0.0, 0.0)
+
+
+def sin_cos(degrees: float) -> tuple[float, float]:
+    """Exact at right angles, so that walls which should meet do."""
+    radians = math.radians(degrees)
+    return round(math.sin(radians), 15), round(math.cos(radians), 15)
+
+
+def wrap(degrees: float) -> float:
+    """The same angle, above -180 and up to 180."""
+    return 180 - (180 - degrees) % 360
+
+
+def heading(start: Point, end: Point) -> float:
+    """The turn that faces `end` from `start`."""
+    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
+
+
+class Pose(NamedTuple):
+    """An item's root transform: where it stands, and its turn about +Y."""
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    turn: float = 0.0
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.z
+
+    def apply(self, local: Vector) -> Vector:
+        sin, cos = sin_cos(self.turn)
+        x, y, z = local
+        return self.x + x * cos + z * sin, self.y + y, self.z - x * sin + z * cos
+
+    def compose(self, local: Pose) -> Pose:
+        return Pose(*self.apply(local[:3]), wrap(self.turn + local.turn))
+
+    def relative(self, other: Pose) -> Pose:
+        """`other`, as seen from this pose."""
+        offset = Pose(other.x - self.x, other.y - self.y, other.z - self.z, other.turn)
+        return Pose(turn=-self.turn).compose(offset)
+
+
+class Frame(NamedTuple):
+    """Any affine transform: the images of the three axes, then the translation."""
+
+    x_axis: Vector = (1.0, 0.0, 0.0)
+    y_axis: Vector = (0.0, 1.0, 0.0)
+    z_axis: Vector = (0.0, 0.0, 1.0)
+    position: Vector = ORIGIN
+
+    @classmethod
+    def of(
+        cls, position: Vector = ORIGIN, rotation: Vector = ORIGIN, scale: Vector = (1.0, 1.0, 1.0)
+    ) -> Frame:
+        """Scales, rotates about X, then Y, then Z, and translates."""
+        (sx, cx), (sy, cy), (sz, cz) = map(sin_cos, rotation)
+        about_x = cls((1, 0, 0), (0, cx, sx), (0, -sx, cx))
+        about_y = cls((cy, 0, -sy), (0, 1, 0), (sy, 0, cy))
+        about_z = cls((cz, sz, 0), (-sz, cz, 0), (0, 0, 1), position)
+        scaling = cls((scale[0], 0, 0), (0, scale[1], 0), (0, 0, scale[2]))
+        return about_z.compose(about_y).compose(about_x).compose(scaling)
+
+    def direct(self, vector: Vector) -> Vector:
+        (a, b, c), (d, e, f), (g, h, i), _ = self
+        x, y, z = vector
+        return a * x + d * y + g * z, b * x + e * y + h * z, c * x + f * y + i * z
+
+    def apply(self, point: Vector) -> Vector:
+        x, y, z = self.direct(point)
+        return x + self.position[0], y + self.position[1], z + self.position[2]
+
+    def compose(self, local: Frame) -> Frame:
+        x_axis, y_axis, z_axis = map(self.direct, local[:3])
+        return Frame(x_axis, y_axis, z_axis, self.apply(local.position))
+
+
+class Bounds(NamedTuple):
+    low: Vector = ORIGIN
+    high: Vector = ORIGIN
+
+    @classmethod
+    def around(cls, points: Iterable[Vector]) -> Bounds:
+        columns = list(zip(*points, strict=True))
+        if not columns:
+            return cls()
+        xs, ys, zs = columns
+        return cls((min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs)))
+
+    @property
+    def size(self) -> Vector:
+        (x0, y0, z0), (x1, y1, z1) = self
+        return x1 - x0, y1 - y0, z1 - z0
+
+    @property
+    def centre(self) -> Vector:
+        (x0, y0, z0), (x1, y1, z1) = self
+        return (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2

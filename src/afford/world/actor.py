@@ -1,0 +1,116 @@
+"""What a world keeps for each body: its call in progress, its memory and its mind."""
+
+from __future__ import annotations
+
+import copy
+import zlib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from afford.body.calls import Call, Doing, Outcome, Speech
+from afford.errors import AffordError
+from afford.knowledge.runtime import Delta
+from afford.logic.formula import Formula
+from afford.model.extensions import MINDS
+from afford.model.kind import Function
+from afford.model.specs import MindSpec
+from afford.space.frames import Pose
+
+if TYPE_CHECKING:
+    from afford.world.legs import Leg
+    from afford.world.walker import Course
+
+
+@dataclass(slots=True)
+class Activity:
+    """A call between its two checks.
+
+    At instant speed `until` is the tick at which it ends, at `end_pose`. At physical speed the
+    legs are played in turn: each follows `course` or lasts until `until`.
+    """
+
+    call: Call
+    function: Function
+    doing: Doing | None
+    rehearsed: tuple[int, Delta] | None
+    """The net's revision at the first check, and the effect as it was then."""
+    until: int
+    legs: tuple[Leg, ...] = ()
+    end_pose: Pose | None = None
+    course: Course | None = None
+    origin: str | None = None
+    """The place that the body set out from, if the effect is to move it to another."""
+
+
+class Actor:
+    __slots__ = (
+        "activity",
+        "goal",
+        "has_thought",
+        "heard",
+        "knows_everything",
+        "last",
+        "memory",
+        "mind",
+        "mind_spec",
+        "name",
+        "options",
+        "told",
+        "untold",
+        "view",
+        "waits_since",
+    )
+
+    def __init__(
+        self, name: str, goal: Formula | None, knows_everything: bool, mind_spec: MindSpec | None
+    ) -> None:
+        self.name = name
+        self.goal = goal
+        self.knows_everything = knows_everything
+        self.activity: Activity | None = None
+        self.last: Outcome | None = None
+
+        self.mind_spec = mind_spec
+        self.mind: Any = None
+        self.has_thought = False
+        self.waits_since: int | None = None
+
+        self.memory: dict[str, object] = {}
+        """For each item that the body has perceived, what it then rested on or the place."""
+        self.heard: tuple[Speech, ...] = ()
+        self.untold: tuple[Speech, ...] = ()
+        self.told: tuple[dict[str, None], dict[Any, Any]] | None = None
+        """The items and facts of the last percept text."""
+
+        # Each with the revision of the net for which it holds.
+        self.view: tuple[int, dict[str, None]] | None = None
+        self.options: tuple[int, list[Call]] | None = None
+
+    def fork(self) -> Actor:
+        twin = Actor(self.name, self.goal, self.knows_everything, self.mind_spec)
+        twin.last, twin.waits_since, twin.memory = self.last, self.waits_since, self.memory.copy()
+        twin.heard, twin.untold, twin.told = self.heard, self.untold, self.told
+        if self.activity is not None:
+            twin.activity = copy.copy(self.activity)
+            twin.activity.doing = None
+        if self.has_thought and self.mind_spec and hasattr(self.mind, "state"):
+            twin.has_thought = True
+            twin.mind = build_mind(self.mind_spec)
+            twin.mind.restore(self.mind.state())
+        return twin
+
+
+def seeded(spec: MindSpec, world_seed: int, body: str) -> MindSpec:
+    """The spec with a seed of the body's own, unless the file gives one."""
+    seed = zlib.crc32(f"{world_seed} {body}".encode())
+    return MindSpec(spec.name, {"seed": seed, **spec.settings}, spec.where)
+
+
+def build_mind(spec: MindSpec) -> Any:
+    make = MINDS.get(spec.name, spec.where)
+    try:
+        return make(**spec.settings)
+    except (TypeError, ValueError) as error:
+        raise AffordError(
+            f"the mind '{spec.name}' refuses its settings: {error}", spec.where
+        ) from error

@@ -1,0 +1,105 @@
+"""The tick: asks idle minds, moves calls on, and says when a run is over."""
+
+from __future__ import annotations
+
+from afford.body.calls import Call, Outcome
+from afford.errors import AffordError
+from afford.logic.formula import Formula
+from afford.world.actor import Actor, build_mind
+from afford.world.calls import is_between_places, report, start, ticks_for
+from afford.world.playing import jump_to_end, play_one_tick
+from afford.world.senses import perceive
+from afford.world.stage import Decided, Stage
+
+LONGEST_RUN = 3600
+"""Seconds after which a run without a limit of its own gives up."""
+
+
+def step(stage: Stage, deadline: int | None = None) -> None:
+    """One tick or, at instant speed, the jump to the next end of a call."""
+    for actor in in_turn(stage):
+        if actor.mind_spec and _wants_to_think(stage, actor):
+            _ask(stage, actor)
+    walker = stage.setting.walker
+    following = stage.tick + 1
+    if walker is None:
+        ends = [
+            actor.activity.until if actor.activity else following
+            for actor in stage.actors.values()
+            if actor.activity or _wants_to_think(stage, actor)
+        ]
+        following = min(ends) if ends else following
+    stage.tick = following if deadline is None else min(following, deadline)
+    for actor in in_turn(stage):
+        if actor.activity and walker:
+            play_one_tick(stage, actor, actor.activity, walker)
+        elif actor.activity and actor.activity.until <= stage.tick:
+            jump_to_end(stage, actor, actor.activity)
+
+
+def in_turn(stage: Stage) -> list[Actor]:
+    """Ties go by an order that rotates with the tick, from where the seed says."""
+    actors = list(stage.actors.values())
+    if len(actors) < 2:
+        return actors
+    first = (stage.setting.seed + stage.tick) % len(actors)
+    return actors[first:] + actors[:first]
+
+
+def run(stage: Stage, seconds: float | None) -> bool:
+    deadline = stage.tick + ticks_for(LONGEST_RUN if seconds is None else seconds)
+    has_goals, judged = bool(goals(stage)), None
+    while stage.tick < deadline:
+        # While a body is between places its call has yet to commit, so the verdict waits.
+        if has_goals and judged != stage.changes and not _is_mid_travel(stage):
+            judged = stage.changes
+            if goals_met(stage):
+                return True
+        if is_idle(stage):
+            stage.tick = stage.tick if seconds is None else deadline
+            break
+        step(stage, deadline)
+    return goals_met(stage)
+
+
+def goals(stage: Stage) -> list[Formula]:
+    every = [stage.setting.goal, *(actor.goal for actor in stage.actors.values())]
+    return [goal for goal in every if goal]
+
+
+def goals_met(stage: Stage) -> bool:
+    return all(stage.net.holds(goal) for goal in goals(stage))
+
+
+def is_idle(stage: Stage) -> bool:
+    """Whether nothing will happen until someone outside acts."""
+    return not any(a.activity or _wants_to_think(stage, a) for a in stage.actors.values())
+
+
+def _is_mid_travel(stage: Stage) -> bool:
+    return any(
+        a.activity and is_between_places(stage, a, a.activity) for a in stage.actors.values()
+    )
+
+
+def _wants_to_think(stage: Stage, actor: Actor) -> bool:
+    return bool(actor.mind_spec) and not actor.activity and actor.waits_since != stage.changes
+
+
+def _ask(stage: Stage, actor: Actor) -> None:
+    assert actor.mind_spec is not None
+    if actor.mind is None:
+        actor.mind = build_mind(actor.mind_spec)
+    actor.has_thought = True
+    call = actor.mind.decide(perceive(stage, actor))
+    actor.waits_since = stage.changes if call is None else None
+    stage.announce(Decided(actor.name))
+    if call is None:
+        return
+    if not isinstance(call, Call):
+        raise AffordError(f"the mind of {actor.name} must decide on a Call or None, not {call!r}")
+    try:
+        start(stage, actor, call)
+    except AffordError as error:
+        # What a mind remembers may be gone, so a call that makes no sense is only a refusal.
+        report(stage, actor, Outcome(call, False, [], error.message), None)

@@ -1,0 +1,51 @@
+"""A function's formulas, compiled once for each set of rules."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from afford.knowledge.reasoner import Query, Reasoner
+from afford.logic.formula import TOTAL_COST, And, Atom, Formula, Update
+from afford.logic.rewrite import clauses, conjuncts, free_variables, type_condition
+from afford.model.builtins import PLACEMENTS
+from afford.model.kind import Function
+
+
+class Compiled:
+    """Each compiled function takes the net, the item, the caller and then the arguments."""
+
+    def __init__(self, reasoner: Reasoner, function: Function) -> None:
+        action = function.action
+        self._reasoner = reasoner
+        self._function = function
+        self._queries: dict[tuple[Formula, ...], Query] = {}
+        self.condition = And((type_condition(action.params), action.precondition))
+        self.allowed = reasoner.test(self.condition, action.variables)
+        self.effect = reasoner.effect(action.effect, action.variables)
+        self.may_fault = any(_may_fault(clause.change) for clause in clauses(action.effect))
+
+    @cached_property
+    def decidable(self) -> list[Formula]:
+        """The conditions that do not depend on an argument which options leave open."""
+        left_open = {arg.var for arg in self._function.args if arg.is_open}
+        return [p for p in conjuncts(self.condition) if left_open.isdisjoint(free_variables(p))]
+
+    def candidates(self, without: tuple[Formula, ...] = ()) -> Query:
+        """From the item and the caller, the finite arguments that meet all but some conditions."""
+        if without not in self._queries:
+            condition = And(tuple(part for part in self.decidable if part not in without))
+            finite = tuple(arg.var for arg in self._function.args if not arg.is_open)
+            self._queries[without] = self._reasoner.query(
+                condition, self._function.subjects, finite
+            )
+        return self._queries[without]
+
+
+def compiled(reasoner: Reasoner, function: Function) -> Compiled:
+    return reasoner.keep(function, lambda: Compiled(reasoner, function))
+
+
+def _may_fault(change: Formula) -> bool:
+    if isinstance(change, Update):
+        return change.target.name != TOTAL_COST or not isinstance(change.amount, int | float)
+    return isinstance(change, Atom) and change.predicate in PLACEMENTS

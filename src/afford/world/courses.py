@@ -1,0 +1,127 @@
+"""Works out where each leg takes a body. Both speeds share this; only the routes differ."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from afford.knowledge.runtime import Fault
+from afford.model.whereabouts import place_of, root_of
+from afford.space.frames import Point, Pose, heading, wrap
+from afford.world.floorplan import floorplan, open_doorways
+from afford.world.legs import Face, Leg, Motion, Pause, Reach, Speak, Travel, TurnBy, WalkTo
+from afford.world.poses import position_of, world_pose
+from afford.world.spots import free_spot, radius_of, standing_spots
+from afford.world.stage import Stage
+from afford.world.walker import TURN_SPEED, Course, Ground, Router
+
+_MOST_SPOTS = 24
+
+
+def itinerary(stage: Stage, body: str, legs: Sequence[Leg]) -> tuple[float, Pose]:
+    """A call's nominal seconds and the body's last pose. Raises Fault if a leg is impossible."""
+    traits = stage.kind(body).body
+    assert traits is not None
+    pose, seconds = world_pose(stage, body), 0.0
+    for leg in legs:
+        if isinstance(leg, Pause):
+            seconds += leg.seconds
+        elif not isinstance(leg, Speak):
+            course = plot(stage, body, pose, leg, through_doorways)
+            corners = (pose.point, *course.corners)
+            seconds += sum(itertools.starmap(math.dist, itertools.pairwise(corners))) / traits.speed
+            seconds += abs(wrap(leg.degrees)) / TURN_SPEED if isinstance(leg, TurnBy) else 0
+            turn = course.turn
+            if turn is None:
+                turn = heading(*corners[-2:]) if course.corners else pose.turn
+            pose = Pose(corners[-1][0], pose.y, corners[-1][1], turn)
+    return seconds, pose
+
+
+def plot(stage: Stage, body: str, pose: Pose, leg: Motion, route: Router) -> Course:
+    if isinstance(leg, TurnBy):
+        return Course((), wrap(pose.turn + leg.degrees), stage.layout)
+    if isinstance(leg, Reach | Face):
+        target = target_of(stage, body, leg)
+        if target is None:
+            return Course((), None, stage.layout)
+        corners: tuple[Point, ...] = ()
+        if isinstance(leg, Reach):
+            place = floorplan(stage).place_at(pose.point) or str(place_of(stage.net, body))
+            spots = standing_spots(stage, body, pose.point, place, leg.item, target, leg.reach)
+            corners = _first_way(stage, body, pose, spots, route, f"within reach of {leg.item}")
+        end = corners[-1] if corners else pose.point
+        turn = heading(end, target) if math.dist(end, target) > 0.01 else None
+        return Course(corners, turn, stage.layout, target)
+    if isinstance(leg, Travel):
+        arrivals = dict(_arrivals(stage, body, pose, leg))
+        corners = _first_way(stage, body, pose, arrivals, route, f"to {leg.place}", leg.carrying)
+        return Course(corners, arrivals[corners[-1] if corners else pose.point], stage.layout)
+    goal = _destination(stage, body, pose, leg)
+    corners = _first_way(stage, body, pose, [goal], route, f"to x {goal[0]:g}, z {goal[1]:g}")
+    return Course(corners, None, stage.layout)
+
+
+def target_of(stage: Stage, body: str, leg: Reach | Face) -> Point | None:
+    """The point to go to, or None for what the body holds, sits on or is in."""
+    if not stage.has_item(leg.item):
+        raise Fault(f"{leg.item} is gone")
+    if stage.kind(leg.item).is_place and not leg.spot:
+        return None
+    if root_of(stage.net, leg.item) == root_of(stage.net, body):
+        return None
+    x, _, z = position_of(stage, leg.item, leg.spot)
+    return x, z
+
+
+def through_doorways(ground: Ground, start: Point, goal: Point) -> list[Point] | None:
+    """The route at instant speed: straight lines, through as few open doorways as possible."""
+    plan = ground.plan
+    ways: dict[str | None, list[Point]] = {plan.place_at(start): []}
+    places = list(ways)
+    for place in places:
+        if place == plan.place_at(goal):
+            return [*ways[place], goal]
+        for outline, sides in (plan.doorways[name] for name in ground.open_doorways):
+            for side in sides if place in sides else ():
+                if side not in ways:
+                    ways[side] = [*ways[place], outline.centre]
+                    places.append(side)
+    return None
+
+
+def _first_way(
+    stage: Stage,
+    body: str,
+    pose: Pose,
+    goals: Iterable[Point],
+    route: Router,
+    whither: str,
+    ignoring: tuple[str, ...] = (),
+) -> tuple[Point, ...]:
+    doorways = tuple(name for name, _ in open_doorways(stage))
+    ground = Ground(floorplan(stage), doorways, radius_of(stage, body), ignoring)
+    for goal in itertools.islice(goals, _MOST_SPOTS):
+        corners = [] if goal == pose.point else route(ground, pose.point, goal)
+        if corners is not None:
+            return tuple(corners)
+    raise Fault(f"there is no way {whither}")
+
+
+def _arrivals(stage: Stage, body: str, pose: Pose, leg: Travel) -> Iterator[tuple[Point, float]]:
+    """For each open doorway into the place, nearest first: a spot inside, facing into the room."""
+    ways = [way for _, way in open_doorways(stage) if leg.place in way.sides]
+    for way in sorted(ways, key=lambda way: math.dist(pose.point, way.outline.centre)):
+        inside = way.beyond(leg.place, 1.3 if leg.carrying else 0.9)
+        spot = free_spot(stage, body, leg.place, inside, leg.carrying)
+        yield spot, heading(way.outline.centre, inside)
+
+
+def _destination(stage: Stage, body: str, pose: Pose, leg: WalkTo) -> Point:
+    plan = floorplan(stage)
+    goal = (pose.x + leg.x, pose.z + leg.z) if leg.relative else (leg.x, leg.z)
+    place = plan.place_at(goal)
+    if goal != pose.point and not (place and plan.has_room(place, goal, radius_of(stage, body))):
+        raise Fault(f"there is no room to stand at x {goal[0]:g}, z {goal[1]:g}")
+    return goal

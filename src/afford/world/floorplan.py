@@ -1,0 +1,149 @@
+"""The world from above: places, the doorways between them, and what stands in the way."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from afford.model.builtins import CLOSED, LEADS_TO
+from afford.model.whereabouts import support_of
+from afford.space.frames import Point
+from afford.space.plane import Rectangle
+from afford.world.poses import own_pose
+from afford.world.stage import Stage
+
+WALL = 0.05
+"""How much of a place's outline, all round, is wall."""
+
+_CELL = 2.0
+_MOST_CELLS = 400
+_EVERYWHERE = (math.inf, math.inf)
+
+Cell = tuple[float, float]
+
+
+class Doorway(NamedTuple):
+    """`sides` are the places in front of it and behind it."""
+
+    outline: Rectangle
+    sides: tuple[str, ...]
+
+    def beyond(self, place: str, distance: float) -> Point:
+        """The point straight out from the doorway into one of its sides."""
+        return self.outline.to_world(0, distance if place == self.sides[0] else -distance)
+
+
+class Floorplan:
+    """A place without an outline is the open floor. Engines may keep things in `cache`."""
+
+    def __init__(self) -> None:
+        self.places: dict[str, Rectangle | None] = {}
+        self.doorways: dict[str, Doorway] = {}
+        self.obstacles: dict[str, Rectangle] = {}
+        self.cache: dict[Any, Any] = {}
+        self.is_shared = False
+        self._cells: dict[Cell, tuple[str, ...]] = {}
+
+    def copy(self) -> Floorplan:
+        twin = Floorplan()
+        twin.places, twin.doorways = self.places.copy(), self.doorways.copy()
+        twin.obstacles, twin._cells = self.obstacles.copy(), self._cells.copy()
+        return twin
+
+    def place_at(self, point: Point, likely: str | None = None) -> str | None:
+        for name in [likely, *self.places] if likely else self.places:
+            outline = self.places[name]
+            if outline is None or outline.contains(point):
+                return name
+        return None
+
+    def obstacles_at(self, point: Point, margin: float) -> list[str]:
+        around = Rectangle(*point, 1.5 * margin, 1.5 * margin)
+        cells = _cells_under(around)
+        near = (name for cell in (_EVERYWHERE, *cells) for name in self._cells.get(cell, ()))
+        names = self.obstacles if cells == [_EVERYWHERE] else set(near)
+        return sorted(name for name in names if self.obstacles[name].contains(point, margin))
+
+    def has_room(
+        self, place: str, point: Point, radius: float, ignoring: Collection[str] = ()
+    ) -> bool:
+        outline = self.places[place]
+        if outline is not None and not outline.contains(point, -radius - WALL):
+            return False
+        return all(name in ignoring for name in self.obstacles_at(point, radius))
+
+    def forget(self, item: str) -> None:
+        self.places.pop(item, None)
+        self.doorways.pop(item, None)
+        if outline := self.obstacles.pop(item, None):
+            for cell in _cells_under(outline):
+                self._cells[cell] = tuple(name for name in self._cells[cell] if name != item)
+
+    def add_obstacle(self, item: str, outline: Rectangle) -> None:
+        self.obstacles[item] = outline
+        for cell in _cells_under(outline):
+            self._cells[cell] = (*self._cells.get(cell, ()), item)
+
+
+def _cells_under(outline: Rectangle) -> list[Cell]:
+    xs, zs = (
+        range(math.floor(min(ends) / _CELL), math.floor(max(ends) / _CELL) + 1)
+        for ends in zip(*outline.corners(), strict=True)
+    )
+    return [_EVERYWHERE] if len(xs) * len(zs) > _MOST_CELLS else list(itertools.product(xs, zs))
+
+
+def floorplan(stage: Stage) -> Floorplan:
+    if stage.plan is None:
+        stage.plan = Floorplan()
+        for item in stage.items():
+            _draw(stage, stage.plan, item)
+    return stage.plan
+
+
+def redraw(stage: Stage, item: str) -> None:
+    """Brings the floorplan up to date after an item came, moved or went."""
+    plan = floorplan(stage)
+    drawn = item in plan.obstacles or item in plan.places or item in plan.doorways
+    if drawn or (stage.has_item(item) and _is_drawn(stage, item)):
+        if plan.is_shared:
+            plan = stage.plan = plan.copy()
+        plan.cache.clear()
+        stage.layout += 1
+        plan.forget(item)
+        if stage.has_item(item):
+            _draw(stage, plan, item)
+
+
+def _is_drawn(stage: Stage, item: str) -> bool:
+    kind = stage.kind(item)
+    if kind.is_place or kind.is_doorway:
+        return True
+    return kind.blocks_the_way(own_pose(stage, item).y) and not support_of(stage.net, item)
+
+
+def _draw(stage: Stage, plan: Floorplan, item: str) -> None:
+    if not _is_drawn(stage, item):
+        return
+    kind = stage.kind(item)
+    outline = Rectangle.under(kind.scene.bounds, own_pose(stage, item))
+    if kind.is_place:
+        plan.places[item] = outline if kind.scene.part_bounds else None
+    elif kind.is_doorway:
+        sides = [str(row[1]) for row in stage.net[LEADS_TO].with_term(item)]
+        ahead = outline.to_world(0, 1)
+        sides.sort(key=lambda place: math.dist(ahead, _nearest_in(stage, place, ahead)))
+        plan.doorways[item] = Doorway(outline, tuple(sides))
+    else:
+        plan.add_obstacle(item, outline)
+
+
+def _nearest_in(stage: Stage, place: str, point: Point) -> Point:
+    return Rectangle.under(stage.kind(place).scene.bounds, own_pose(stage, place)).clamp(point)
+
+
+def open_doorways(stage: Stage) -> Iterator[tuple[str, Doorway]]:
+    closed = stage.net[CLOSED].rows
+    return ((name, way) for name, way in floorplan(stage).doorways.items() if (name,) not in closed)

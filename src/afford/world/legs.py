@@ -1,0 +1,121 @@
+"""Turns a function's steps into the legs that one call plays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from afford.body.calls import Call
+from afford.knowledge.runtime import Delta, Fault
+from afford.logic.formula import Term, Var, show
+from afford.logic.rewrite import bind_row
+from afford.model.builtins import AT, CONNECTED
+from afford.model.kind import Function, Step
+from afford.model.whereabouts import place_of, root_of
+from afford.world.stage import Stage
+
+GESTURE_SECONDS = 0.5
+_SECONDS_PER_WORD = 0.3
+_LARGEST = 1e6
+
+
+class Reach(NamedTuple):
+    item: str
+    spot: str | None
+    reach: float
+
+
+class Face(NamedTuple):
+    item: str
+    spot: str | None
+
+
+class Travel(NamedTuple):
+    place: str
+    carrying: tuple[str, ...]
+
+
+class WalkTo(NamedTuple):
+    x: float
+    z: float
+    relative: bool
+
+
+class TurnBy(NamedTuple):
+    degrees: float
+
+
+class Pause(NamedTuple):
+    """`gesture` is the step's name, and `spot` the part or point of `item` that it is aimed at."""
+
+    seconds: float
+    gesture: str
+    item: str | None = None
+    spot: str | None = None
+
+
+class Speak(NamedTuple):
+    text: str
+
+
+Motion: TypeAlias = Reach | Face | Travel | WalkTo | TurnBy
+Leg: TypeAlias = Motion | Pause | Speak
+
+
+def legs_of(stage: Stage, body: str, call: Call, function: Function, delta: Delta) -> list[Leg]:
+    """Coming within reach, the steps, and the walk to wherever the effect puts the caller."""
+    binding = dict(zip(function.action.variables, (call.item, body, *call.args), strict=True))
+    access = function.accesspoint
+    legs: list[Leg] = [Reach(call.item, access.part, access.reach)]
+    for step in (*function.steps, *(function.own_steps if call.item == body else ())):
+        legs += _step_legs(stage, step, bind_row(step.values, binding), call.item, access.reach)
+    return [*legs, *_travel(stage, body, delta, access.reach)]
+
+
+def _step_legs(
+    stage: Stage, step: Step, values: tuple[Any, ...], item: str, reach: float
+) -> Iterator[Leg]:
+    first = values[0]
+    if step.name == "say":
+        yield Speak(str(first))
+        yield Pause(_SECONDS_PER_WORD * len(str(first).split()), step.name)
+    elif step.name == "wait":
+        if _bounded(first) < 0:
+            raise Fault(f"cannot wait for {first} seconds")
+        yield Pause(first, step.name)
+    elif step.name == "turn_by":
+        yield TurnBy(_bounded(first))
+    elif len(values) == 2:
+        yield WalkTo(_bounded(first), _bounded(values[1]), relative=step.name == "walk_by")
+    else:
+        target, spot = (first, None) if isinstance(step.values[0], Var) else (item, first)
+        if not stage.has_item(target):
+            raise Fault(f"cannot {step.name} {show(target)}, which is no item")
+        if step.name == "point":
+            yield Face(target, spot)
+        elif target != item or step.name == "walk":
+            yield Reach(target, spot, reach)
+        if step.name != "walk":
+            yield Pause(GESTURE_SECONDS, step.name, target, spot)
+
+
+def _bounded(number: float) -> float:
+    if abs(number) > _LARGEST:
+        raise Fault(f"{number:g} is too large for a step; the most is {_LARGEST:g}")
+    return number
+
+
+def _travel(stage: Stage, body: str, delta: Delta, reach: float) -> list[Leg]:
+    """An effect that puts the caller in the next room is walked, carrying what goes along."""
+    net, here = stage.net, place_of(stage.net, body)
+    moves: dict[Any, Term] = {row[0]: row[1] for key, row in delta[1] if key == AT}
+    place = moves.get(body)
+    if not isinstance(place, str) or (here, place) not in net[CONNECTED].rows:
+        return []
+    carrying = tuple(
+        item
+        for item, destination in moves.items()
+        if destination == place and place_of(net, item) == here
+        if item not in stage.actors and root_of(net, item) != body
+    )
+    return [*(Reach(item, None, reach) for item in carrying), Travel(place, carrying)]

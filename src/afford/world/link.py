@@ -1,0 +1,40 @@
+"""Connects a Body to a world in this process."""
+
+from __future__ import annotations
+
+from afford.body.calls import Call, Doing, Outcome
+from afford.body.percept import Percept
+from afford.world.actor import Actor
+from afford.world.calls import start
+from afford.world.clock import step
+from afford.world.options import options
+from afford.world.senses import perceive, present
+from afford.world.speech import speak
+from afford.world.stage import Stage
+
+
+class LocalLink:
+    __slots__ = ("_actor", "_stage", "name")
+
+    def __init__(self, stage: Stage, actor: Actor) -> None:
+        self._stage = stage
+        self._actor = actor
+        self.name = actor.name
+
+    def perceive(self) -> Percept:
+        return perceive(self._stage, present(self._stage, self._actor))
+
+    def options(self) -> list[Call]:
+        return options(self._stage, present(self._stage, self._actor)).copy()
+
+    def start(self, call: Call) -> Doing:
+        return start(self._stage, present(self._stage, self._actor), call)
+
+    def act(self, call: Call) -> Outcome:
+        doing = self.start(call)
+        while doing.outcome is None:
+            step(self._stage)
+        return doing.outcome
+
+    def say(self, text: str) -> None:
+        speak(self._stage, present(self._stage, self._actor).name, text)

@@ -1,0 +1,124 @@
+"""A percept's text: the surroundings, and what has changed."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from afford.body.calls import Outcome
+from afford.knowledge.runtime import Fact
+from afford.logic.formula import TOTAL_COST
+from afford.model.builtins import AT, CONNECTED, FLOOR, LEADS_TO
+from afford.model.whereabouts import place_of
+from afford.world.actor import Actor
+from afford.world.english import listed, sentence, with_article
+from afford.world.options import options
+from afford.world.perception import facts_about, items_in_place, look
+from afford.world.poses import world_pose
+from afford.world.stage import Stage
+
+MOST_ITEMS = 25
+_MOST_SENTENCES = 60
+
+
+def narrate(stage: Stage, actor: Actor) -> str:
+    lines = _surroundings(stage, actor) if stage.setting.spatial else [_domain_facts(stage, actor)]
+    if actor.last is not None:
+        lines.insert(0, _outcome(actor.last))
+    if actor.untold:
+        lines += [f"{speech.speaker} says {_quoted(speech.text)}" for speech in actor.untold]
+        actor.untold = ()
+    return "\n".join(lines)
+
+
+def _outcome(outcome: Outcome) -> str:
+    item, function, args = outcome.call
+    call = f"{item}.{function}({', '.join(map(str, args))})"
+    return f"You did {call}." if outcome.ok else f"{call} failed: {outcome.reason}."
+
+
+def _quoted(text: str) -> str:
+    """On one line and in quotation marks, so that speech cannot pass for the world's own words."""
+    return '"' + " ".join(text.split()).replace('"', "'") + '"'
+
+
+def _domain_facts(stage: Stage, actor: Actor) -> str:
+    """The facts that can change, about the objects in the current options."""
+    net, phrasebook = stage.net, stage.setting.phrasebook
+    subjects = {arg for call in options(stage, actor) for arg in call[2]}
+    told: list[str] = []
+    for key, kept in phrasebook.sentences.items():
+        rows = net[key].rows
+        if key[0] == "=":
+            chosen = [row for row in rows if not row or row[0] in subjects]
+            told += [sentence(phrasebook.clause((key, r), rows[r], stage, None)) for r in chosen]
+            continue
+        for row in rows:
+            if not row or row[0] in subjects:
+                told.append(kept.get(row) or phrasebook.remember((key, row), stage))
+    return " ".join(told) or "Nothing that can change is true here."
+
+
+def _surroundings(stage: Stage, actor: Actor) -> list[str]:
+    me, phrasebook = actor.name, stage.setting.phrasebook
+    place = str(place_of(stage.net, me))
+    present = items_in_place(stage, me) if actor.knows_everything else look(stage, actor)
+    things = [item for item in present if item != me and not stage.kind(item).is_place]
+    here = world_pose(stage, me).point
+    things.sort(key=lambda item: (math.dist(here, world_pose(stage, item).point), item))
+    shown = things[:MOST_ITEMS]
+    beyond = [str(row[1]) for item in shown for row in stage.net[LEADS_TO].with_term(item)]
+    items = dict.fromkeys([me, *shown, place, *beyond])
+    facts = facts_about(stage, items, reveal=actor.knows_everything)
+
+    def told(chosen: dict[Fact, Any]) -> str:
+        order = {item: rank for rank, item in enumerate(items)}
+        ranked = sorted(chosen, key=lambda f: (order.get(str(f[1][:1] and f[1][0]), -1), str(f)))
+        clauses = [phrasebook.clause(fact, chosen[fact], stage, me) for fact in ranked]
+        more = [f"{len(clauses) - _MOST_SENTENCES} more facts are left out."]
+        return " ".join([*map(sentence, clauses[:_MOST_SENTENCES]), *more][: len(clauses)])
+
+    names = [_introduced(stage, item) for item in shown]
+    names += [f"{len(things) - len(shown)} more things"] * (len(things) > len(shown))
+    facts = {fact: value for fact, value in facts.items() if _is_worth_telling(fact, place)}
+    lines = [
+        f"You are {me}, {'on an open floor' if place == FLOOR else f'in the {place}'}.",
+        f"You see {listed(names)}." if names else "You see nothing here.",
+        told(facts),
+    ]
+    if actor.told is not None and (changed := _changes(*actor.told, items, facts, stage)):
+        lines.append(f"What changed: {told(changed)}")
+    actor.told = items, facts
+    return [line for line in lines if line]
+
+
+def _introduced(stage: Stage, item: str) -> str:
+    kind = stage.kind(item)
+    name = stage.setting.phrasebook.noun(item, stage, None)
+    return name if item == kind.name else f"{name} ({with_article(kind.name.replace('_', ' '))})"
+
+
+def _is_worth_telling(fact: Fact, place: str) -> bool:
+    key, row = fact
+    if key == LEADS_TO:
+        return row[1] != place
+    return key not in (AT, CONNECTED, f"={TOTAL_COST}")
+
+
+def _changes(
+    old_items: dict[str, None],
+    old_facts: dict[Fact, Any],
+    items: dict[str, None],
+    facts: dict[Fact, Any],
+    stage: Stage,
+) -> dict[Fact, Any]:
+    """Differences among the things that were in sight both times. None marks what is now false."""
+
+    def both_times(fact: Fact) -> bool:
+        return all(stage.is_symbol(t) or (t in items and t in old_items) for t in fact[1])
+
+    return {
+        fact: facts.get(fact)
+        for fact in [*old_facts, *facts]
+        if facts.get(fact) != old_facts.get(fact) and fact[0] != LEADS_TO and both_times(fact)
+    }

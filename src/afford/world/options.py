@@ -1,0 +1,94 @@
+"""Lists the calls that a body could make now."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from afford.body.calls import Call
+from afford.knowledge.reasoner import Query, keys_read
+from afford.knowledge.runtime import Fault
+from afford.logic.formula import Formula, Row
+from afford.logic.rewrite import substitute
+from afford.model.kind import Function
+from afford.model.whereabouts import items_placed
+from afford.world.actor import Actor
+from afford.world.compiled import Compiled, compiled
+from afford.world.perception import items_in_place, known_here, mentions_hidden
+from afford.world.stage import Stage
+
+WORLD = "world"
+"""The item whose functions are a PDDL domain's actions."""
+
+_new_call = tuple.__new__
+
+
+def options(stage: Stage, actor: Actor) -> list[Call]:
+    """The list is kept until the net changes, so the caller must not alter it."""
+    revision = stage.net.revision
+    if actor.options is None or actor.options[0] != revision:
+        found = _of_items(stage, actor) if stage.setting.spatial else _of_domain(stage, actor)
+        actor.options = revision, found
+    return actor.options[1]
+
+
+def _of_domain(stage: Stage, actor: Actor) -> list[Call]:
+    net, body = stage.net, actor.name
+    calls: list[Call] = []
+    for name, candidates, risky in net.reasoner.keep(_of_domain, lambda: _domain_queries(stage)):
+        for args in candidates(net, WORLD, body):
+            if risky is None or _has_effect(stage, risky, (WORLD, body, *args)):
+                calls.append(_new_call(Call, (WORLD, name, args)))
+    return calls
+
+
+def _domain_queries(stage: Stage) -> list[tuple[str, Query, Compiled | None]]:
+    every = [(f.name, compiled(stage.net.reasoner, f)) for f in stage.kind(WORLD).functions]
+    return [(name, code.candidates(), code if code.may_fault else None) for name, code in every]
+
+
+def _of_items(stage: Stage, actor: Actor) -> list[Call]:
+    known = known_here(stage, actor)
+    return [
+        Call(item, function.name, _with_blanks(function, args))
+        for item in sorted(items_in_place(stage, actor.name))
+        if item in known
+        for function in stage.kind(item).functions
+        for args in sorted(_arguments(stage, actor, item, function), key=str)
+        if all(arg in known or stage.is_symbol(arg) for arg in args)
+    ]
+
+
+def _arguments(stage: Stage, actor: Actor, item: str, function: Function) -> Iterator[Row]:
+    """Hidden conditions are taken as met, or an option's absence would give them away."""
+    code = compiled(stage.net.reasoner, function)
+    hidden = () if actor.knows_everything else stage.setting.hidden
+    secret: tuple[Formula, ...] = ()
+    if hidden:
+        names = {
+            part: [key.removeprefix("=") for key in keys_read(part)] for part in code.decidable
+        }
+        secret = tuple(part for part in names if any(name in hidden for name in names[part]))
+    finite = [arg.var for arg in function.args if not arg.is_open]
+    for args in code.candidates(secret)(stage.net, item, actor.name):
+        inputs = (item, actor.name, *args)
+        binding = dict(zip((*function.subjects, *finite), inputs, strict=True))
+        checks = (substitute(part, binding) for part in secret)
+        if all(mentions_hidden(stage, check) or stage.net.holds(check) for check in checks):
+            complete = len(args) == len(function.args)
+            if secret or not (complete and code.may_fault) or _has_effect(stage, code, inputs):
+                yield args
+
+
+def _has_effect(stage: Stage, code: Compiled, inputs: Row) -> bool:
+    try:
+        delta = code.effect(stage.net, *inputs)
+        if stage.setting.spatial:
+            items_placed(stage.net, delta)
+    except Fault:
+        return False
+    return True
+
+
+def _with_blanks(function: Function, finite: Row) -> tuple[object, ...]:
+    given = iter(finite)
+    return tuple(None if arg.is_open else next(given) for arg in function.args)

@@ -1,0 +1,170 @@
+"""Which items and facts a body perceives, and which it can still count on."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from afford.knowledge.net import Net
+from afford.knowledge.runtime import UNIVERSE, Fact
+from afford.knowledge.table import Table
+from afford.logic.formula import Formula, Row, Term, Var
+from afford.logic.rewrite import literals_in, lookups_in, names_in
+from afford.model.builtins import AT, CLOSED, HOLDING, IN, LEADS_TO, ON, PLACE
+from afford.model.kind import Sensors
+from afford.model.whereabouts import place_of, root_of, support_of, supported_by
+from afford.space.frames import Pose, heading, wrap
+from afford.world.actor import Actor
+from afford.world.poses import footprint, world_pose
+from afford.world.stage import KINDS, POSES, Stage
+
+
+def sensors_of(stage: Stage, body: str) -> Sensors:
+    traits = stage.kind(body).body
+    return traits.sensors if traits else Sensors()
+
+
+def items_in_place(stage: Stage, body: str) -> list[str]:
+    """The body's place, what is at it, and the doorways that lead to it."""
+    net, place = stage.net, place_of(stage.net, body)
+    rows = [*net[AT].with_term(place, 1), *net[LEADS_TO].with_term(place, 1)]
+    return list(dict.fromkeys([str(place), *(str(row[0]) for row in rows)]))
+
+
+def look(stage: Stage, actor: Actor) -> dict[str, None]:
+    """The items that the body's sensors pick up now, which it then remembers."""
+    net = stage.net
+    if actor.view is not None and actor.view[0] == net.revision:
+        return actor.view[1]
+    place, *present = items_in_place(stage, actor.name)
+    eye, sensors = world_pose(stage, actor.name), sensors_of(stage, actor.name)
+    own_root = root_of(net, actor.name)
+    seen = [
+        item
+        for item in present
+        if item in (own_root, actor.name)
+        or (not support_of(net, item) and _in_sight(stage, item, eye, sensors))
+    ]
+    for item in seen:
+        shut = (item,) in net[CLOSED].rows
+        seen += supported_by(net, item, (ON, HOLDING) if shut else (ON, HOLDING, IN))
+    beyond = [str(row[1]) for item in seen for row in net[LEADS_TO].with_term(item)]
+    view = dict.fromkeys([place, *seen, *beyond])
+    actor.memory.update((item, _whereabouts(net, item)) for item in view)
+    actor.view = net.revision, view
+    return view
+
+
+def glance(stage: Stage, actor: Actor) -> None:
+    if not actor.knows_everything:
+        look(stage, actor)
+
+
+def _in_sight(stage: Stage, item: str, eye: Pose, sensors: Sensors) -> bool:
+    outline = footprint(stage, item)
+    nearest = outline.clamp(eye.point)
+    distance = math.dist(eye.point, nearest)
+    if distance > sensors.range:
+        return False
+    return distance < 1e-6 or any(
+        abs(wrap(heading(eye.point, point) - eye.turn)) <= sensors.field_of_view / 2
+        for point in (outline.centre, nearest, *outline.corners())
+    )
+
+
+def _whereabouts(net: Net, item: str) -> object:
+    return support_of(net, item) or place_of(net, item)
+
+
+def remembers(stage: Stage, actor: Actor, item: str) -> bool:
+    """Whether the body has perceived the item, and it is still where it was then."""
+    if actor.knows_everything:
+        return True
+    while item in actor.memory and actor.memory[item] == _whereabouts(stage.net, item):
+        support = support_of(stage.net, item)
+        if support is None:
+            return True
+        item = support.item
+    return False
+
+
+def known_here(stage: Stage, actor: Actor) -> dict[str, None]:
+    """The items in the body's place that it knows of, and the places that it knows."""
+    glance(stage, actor)
+    places = (str(name) for (name,) in stage.net[PLACE].rows)
+    candidates = [*items_in_place(stage, actor.name), *places]
+    return {item: None for item in candidates if remembers(stage, actor, item)}
+
+
+def is_hidden(stage: Stage, name: str, args: Row) -> bool:
+    """Whether the kind of one of the items, or of one that a variable could be, hides it."""
+    if name not in stage.setting.hidden:
+        return False
+    kinds = stage.net[KINDS].rows
+    return any(
+        isinstance(term, Var) or ((term,) in kinds and name in kinds[term,].hidden) for term in args
+    )
+
+
+def mentions_hidden(stage: Stage, formula: Formula) -> bool:
+    facts = [(atom.predicate, atom.args) for atom, _ in literals_in(formula)]
+    values = [(value.name, value.args) for value in lookups_in(formula)]
+    return any(is_hidden(stage, name, args) for name, args in facts + values)
+
+
+def can_tell(stage: Stage, formula: Formula, known: Collection[str]) -> bool:
+    about_known = all(name in known or stage.is_symbol(name) for name in names_in(formula))
+    return about_known and not mentions_hidden(stage, formula)
+
+
+def fact_tables(stage: Stage) -> list[tuple[str, Table]]:
+    """Facts, derived facts and values, without the kinds of things and the engine's own tables."""
+    net, lexicon = stage.net, stage.setting.lexicon
+    tables = [*net.stored(), *((key, net[key]) for key in net.reasoner.groups)]
+    return [(key, table) for key, table in tables if key[0] != ":" and not lexicon.is_kind(key)]
+
+
+def all_facts(stage: Stage) -> dict[Fact, Any]:
+    return {(key, row): v for key, table in fact_tables(stage) for row, v in table.rows.items()}
+
+
+def facts_about(stage: Stage, items: Collection[str], reveal: bool = False) -> dict[Fact, Any]:
+    """The facts all of whose items are among these. With `reveal`, hidden ones too."""
+    return {
+        (key, row): table.rows[row]
+        for key, table in fact_tables(stage)
+        for row in _rows_among(stage, table, items)
+        if reveal or not is_hidden(stage, key.removeprefix("="), row)
+    }
+
+
+def _rows_among(stage: Stage, table: Table, items: Collection[str]) -> Iterator[Row]:
+    rows: Collection[Row] = table.rows
+    if table.arity and len(rows) > 4 * len(items):
+        firsts: list[Term] = [*items, *stage.setting.symbols]
+        rows = dict.fromkeys(row for term in firsts for row in table.with_term(term))
+    return (row for row in rows if all(term in items or stage.is_symbol(term) for term in row))
+
+
+def perceived_net(stage: Stage, actor: Actor) -> Net:
+    """What the body perceives, as a net that is valid until the world next changes."""
+    if actor.knows_everything:
+        whole = stage.net.scratch()
+        for key in (KINDS, POSES):
+            whole.pop(key, None)
+        return whole
+    view, net = look(stage, actor), Net(stage.net.reasoner)
+    net[UNIVERSE] = Table.of((term,) for term in stage.setting.symbols if stage.is_symbol(term))
+    for item in view:
+        kind = stage.kind(item)
+        for key in (UNIVERSE, kind.manual_key, *kind.lineage):
+            net.put(key, (item,))
+    facts = facts_about(stage, view)
+    for (key, row), value in facts.items():
+        if key not in net.reasoner.groups:
+            net.put(key, row, value)
+    # Derived facts are perceived like any other, not worked out again from a part of the world.
+    for derived in net.reasoner.groups:
+        net[derived] = Table.of(row for key, row in facts if key == derived)
+    return net

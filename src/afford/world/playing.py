@@ -1,0 +1,79 @@
+"""Carries a call on to its end: tick by tick at physical speed, or all at once at instant speed."""
+
+from __future__ import annotations
+
+import math
+
+from afford.knowledge.runtime import Fault
+from afford.world.actor import Activity, Actor
+from afford.world.calls import finish, interrupt, ticks_for
+from afford.world.courses import plot, target_of
+from afford.world.legs import Motion, Pause, Reach, Speak, Travel, WalkTo
+from afford.world.perception import glance
+from afford.world.placement import move_body
+from afford.world.poses import world_pose
+from afford.world.speech import speak
+from afford.world.stage import TICKS_PER_SECOND, Stage
+from afford.world.walker import Walker
+
+_TICKS_BETWEEN_GLANCES = 10
+# A thing that has moved further than this while the body walked to it is followed.
+_DRIFT = 0.3
+
+
+def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
+    if activity.end_pose is not None:
+        move_body(stage, actor.name, activity.end_pose)
+        for leg in activity.legs:
+            if isinstance(leg, Speak):
+                speak(stage, actor.name, leg.text)
+    finish(stage, actor)
+
+
+def play_one_tick(stage: Stage, actor: Actor, activity: Activity, walker: Walker) -> None:
+    try:
+        while activity.legs and not _takes_the_tick(stage, actor, activity, walker):
+            activity.legs, activity.course, activity.until = activity.legs[1:], None, 0
+    except Fault as fault:
+        interrupt(stage, actor, str(fault))
+    else:
+        if not activity.legs:
+            finish(stage, actor)
+
+
+def _takes_the_tick(stage: Stage, actor: Actor, activity: Activity, walker: Walker) -> bool:
+    leg = activity.legs[0]
+    if isinstance(leg, Speak):
+        speak(stage, actor.name, leg.text)
+        return False
+    if isinstance(leg, Pause):
+        activity.until = activity.until or stage.tick + ticks_for(leg.seconds)
+        return stage.tick < activity.until
+    return _walk(stage, actor, activity, leg, walker)
+
+
+def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: Walker) -> bool:
+    body, course = actor.name, activity.course
+    pose, traits = world_pose(stage, body), stage.kind(body).body
+    assert traits is not None
+    if course is None or (course.corners and course.layout != stage.layout):
+        leg = _fixed(leg, activity) if course else leg
+        course = plot(stage, body, pose, leg, walker.route)
+    if isinstance(leg, Travel):
+        stage.carried.update((item, body) for item in leg.carrying if stage.has_item(item))
+    moved, activity.course = walker.advance(pose, course, traits.speed, 1 / TICKS_PER_SECOND)
+    if moved != pose:
+        move_body(stage, body, moved)
+        if stage.tick % _TICKS_BETWEEN_GLANCES == 0:
+            glance(stage, actor)
+    if activity.course is None and isinstance(leg, Reach) and course.target:
+        target = target_of(stage, body, leg)
+        return target is not None and math.dist(target, course.target) > _DRIFT
+    return activity.course is not None
+
+
+def _fixed(leg: Motion, activity: Activity) -> Motion:
+    """A walk by so many metres keeps its first destination when it is plotted again."""
+    if isinstance(leg, WalkTo) and activity.course:
+        return WalkTo(*activity.course.corners[-1], relative=False)
+    return leg

@@ -1,0 +1,44 @@
+"""Tells a body why its call failed, as far as the body can know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from afford.body.calls import UNKNOWN, Call, Outcome
+from afford.knowledge.unmet import unmet
+from afford.logic.formula import Atom, Formula, Not
+from afford.model.builtins import AT, CLOSED, IN, LEADS_TO, WITHIN_REACH
+from afford.model.kind import Function
+from afford.model.whereabouts import chain_below, place_of
+from afford.world.actor import Actor
+from afford.world.compiled import compiled
+from afford.world.perception import can_tell, known_here, remembers
+from afford.world.stage import Stage
+
+
+def refusal(stage: Stage, actor: Actor, call: Call, function: Function) -> Outcome:
+    binding = dict(zip(function.action.variables, (call.item, actor.name, *call.args), strict=True))
+    condition = compiled(stage.net.reasoner, function).condition
+    known = None if actor.knows_everything else known_here(stage, actor)
+    told: dict[Formula | None, None] = {}
+    for false in unmet(stage.net, condition, binding):
+        if stage.setting.spatial and isinstance(false, Atom) and false.predicate == WITHIN_REACH:
+            body, item = map(str, false.args)
+            located = body == actor.name and stage.has_item(item) and remembers(stage, actor, item)
+            told.update(dict.fromkeys(_out_of_reach(stage, body, item) if located else [None]))
+        else:
+            told[false if known is None or can_tell(stage, false, known) else None] = None
+    conditions = [UNKNOWN if false is None else str(false) for false in told]
+    phrasebook = stage.setting.phrasebook
+    reasons = [phrasebook.denial(false, stage, actor.name) for false in told]
+    return Outcome(call, False, conditions, "; ".join(reasons))
+
+
+def _out_of_reach(stage: Stage, body: str, item: str) -> Iterator[Formula]:
+    net = stage.net
+    places = [row[1] for row in net[LEADS_TO].with_term(item)] or [place_of(net, item) or item]
+    if place_of(net, body) not in places:
+        yield Atom(AT, (body, places[0]))
+    for relation, base in chain_below(net, item):
+        if relation == IN and (base,) in net[CLOSED].rows:
+            yield Not(Atom(CLOSED, (base,)))

@@ -1,0 +1,130 @@
+"""Serves a percept's fields from a world in this process."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, TypeVar
+
+from afford.body.calls import Call, Speech
+from afford.body.manual import Manual, formal
+from afford.body.percept import Observation, Percept, Trait
+from afford.errors import AffordError
+from afford.knowledge.net import show_row
+from afford.logic.formula import Formula
+from afford.logic.rewrite import conjoin
+from afford.logic.sexpr import canonical
+from afford.world.actor import Actor
+from afford.world.handles import as_answers
+from afford.world.narration import narrate
+from afford.world.options import options
+from afford.world.perception import all_facts, facts_about, look, perceived_net, sensors_of
+from afford.world.stage import TICKS_PER_SECOND, Stage
+from afford.world.traits import ask, traits_of
+
+_Entry = TypeVar("_Entry")
+
+
+def perceive(stage: Stage, actor: Actor) -> Percept:
+    return Percept(actor.name, stage.tick / TICKS_PER_SECOND, actor.last, _Senses(stage, actor))
+
+
+def goals_of(stage: Stage, actor: Actor) -> Formula | None:
+    """What a body is to bring about: its own goal and the world's."""
+    goals = [goal for goal in (actor.goal, stage.setting.goal) if goal]
+    return conjoin(goals) if goals else None
+
+
+class _ByItem(Mapping[str, _Entry]):
+    """Works out each entry when it is read, since a body may know thousands of items."""
+
+    def __init__(self, items: Collection[str], entry: Callable[[str], _Entry]) -> None:
+        self._items = items
+        self._entry = entry
+
+    def __getitem__(self, item: str) -> _Entry:
+        if item not in self:
+            raise KeyError(item)
+        return self._entry(canonical(item))
+
+    def __contains__(self, item: object) -> bool:
+        return isinstance(item, str) and canonical(item) in self._items
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class _Senses:
+    __slots__ = ("_actor", "_stage")
+
+    def __init__(self, stage: Stage, actor: Actor) -> None:
+        self._stage = stage
+        self._actor = actor
+
+    def goal(self) -> str | None:
+        goal = goals_of(self._stage, self._actor)
+        return str(goal) if goal else None
+
+    def facts(self) -> list[str]:
+        view = self._view()
+        facts = all_facts(self._stage) if view is None else facts_about(self._stage, view)
+        return sorted(show_row(*fact, value) for fact, value in facts.items())
+
+    def manuals(self) -> Mapping[str, Manual]:
+        stage = self._stage
+        return {item: stage.setting.manuals[stage.kind(item).meaning] for item in self._items()}
+
+    def traits(self) -> Mapping[str, list[Trait]]:
+        stage, reveal = self._stage, self._actor.knows_everything
+        return _ByItem(self._items(), lambda item: list(traits_of(stage, item, reveal)))
+
+    def options(self) -> list[Call]:
+        return options(self._stage, self._present()).copy()
+
+    def heard(self) -> list[Speech]:
+        heard, self._actor.heard = self._actor.heard, ()
+        return list(heard)
+
+    def text(self) -> str:
+        return narrate(self._stage, self._present())
+
+    def query(self, formula: str) -> list[dict[str, Any]]:
+        perceived = perceived_net(self._stage, self._present())
+        net, question = ask(self._stage, perceived, formula, self._view())
+        return as_answers(net.query(question))
+
+    def observe(self) -> Observation:
+        stage, actor = self._stage, self._present()
+        net, goal = perceived_net(stage, actor), goals_of(stage, actor)
+        sensors = sensors_of(stage, actor.name)
+        return Observation(
+            net,
+            tuple(m for m in stage.setting.manuals.values() if net[formal(m).key].rows),
+            goal,
+            goal is None or stage.net.holds(goal),
+            actor.knows_everything,
+            stage.setting.spatial,
+            sensors.field_of_view,
+            sensors.range,
+            stage.edits,
+        )
+
+    def _present(self) -> Actor:
+        return present(self._stage, self._actor)
+
+    def _view(self) -> dict[str, None] | None:
+        return None if self._present().knows_everything else look(self._stage, self._actor)
+
+    def _items(self) -> dict[str, None]:
+        return self._view() or dict.fromkeys(self._stage.items())
+
+
+def present(stage: Stage, actor: Actor) -> Actor:
+    if stage.actors.get(actor.name) is not actor:
+        raise AffordError(f"the body '{actor.name}' has been removed from its world")
+    return actor

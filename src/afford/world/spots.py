@@ -1,0 +1,142 @@
+"""Finds room: for a body to stand and reach something, and for a thing to be put."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Collection, Iterator
+
+from afford.model.builtins import AT, HOLDING, ON
+from afford.model.whereabouts import Support, root_of, supported_by
+from afford.space.frames import Point, Pose, heading, sin_cos, wrap
+from afford.space.plane import Rectangle, spiral
+from afford.world.floorplan import floorplan
+from afford.world.poses import footprint, own_pose, world_pose
+from afford.world.stage import Stage
+
+_CLEARANCE = 0.03
+_ELBOW_ROOM = 0.55
+_DOORWAY_CLEARANCE = 0.7
+_MOST_TRIES = 600
+_MOST_NEIGHBOURS = 60
+_DIRECTIONS = [sin_cos(angle) for angle in range(0, 360, 20)]
+
+
+def standing_spots(
+    stage: Stage, body: str, start: Point, place: str, item: str, target: Point, reach: float
+) -> Iterator[Point]:
+    """Where a body could stand to reach a point of an item, best first.
+
+    Approach points come first, then what is in reach. Last come spots right beside the furniture
+    that the point is on, since one can lean over it.
+    """
+    plan, root, radius = floorplan(stage), root_of(stage.net, item), radius_of(stage, body)
+    marked = [
+        (x, z)
+        for owner in dict.fromkeys([item, root])
+        for x, _, z in map(world_pose(stage, owner).apply, _approaches(stage, owner))
+    ]
+    ranked: list[tuple[float, Point]]
+    ranked = [(0 if math.dist(spot, target) <= reach else 200, spot) for spot in marked]
+    if math.dist(start, target) <= reach:
+        ranked.append((50 if marked else -100, start))
+    rings = {max(2 * radius + _CLEARANCE, 0.65 * reach), 0.95 * reach}
+    ranked += [
+        (100 if ring <= reach else 200, (target[0] + ring * sin, target[1] + ring * cos))
+        for ring in sorted(rings)
+        for sin, cos in _DIRECTIONS
+    ]
+    for name in dict.fromkeys([root, *plan.obstacles_at(target, radius)]):
+        if name in plan.obstacles:
+            for spot in plan.obstacles[name].grown(radius + _CLEARANCE).beside(target):
+                distance = math.dist(spot, target)
+                ranked.append((100 if distance <= reach else 200 + 10 * distance, spot))
+
+    others = _other_bodies(stage, body)
+    middle = footprint(stage, item).centre
+
+    def effort(entry: tuple[float, Point]) -> float:
+        rank, spot = entry
+        crowded = any(math.dist(spot, other) < _ELBOW_ROOM for other in others)
+        # Reaching round a thing to its far side looks wrong, so it counts as a detour.
+        around = math.dist(middle, target) > 0.05 and _is_behind(spot, middle, target)
+        return rank + 160 * crowded + 3 * around + math.dist(start, spot)
+
+    for _, spot in sorted(ranked, key=effort):
+        if spot == start or plan.has_room(place, spot, radius):
+            yield spot
+
+
+def free_spot(
+    stage: Stage, item: str, place: str, near: Point | None = None, ignoring: Collection[str] = ()
+) -> Point:
+    """The nearest spot in a place where an item fits. In a full place, things overlap."""
+    plan, kind, first = floorplan(stage), stage.kind(item), 0
+    outline = plan.places[place]
+    radius = radius_of(stage, item)
+    gap = radius
+    if near is None:
+        # Left to itself, furniture keeps a lane round it, and small things keep off each other.
+        near = outline.centre if outline else (0.0, 0.0)
+        gap += 0.6 if kind.blocks_the_way(0) else 0.1
+        first = 0 if outline else len(stage.net[AT].rows)
+    elif outline:
+        near = outline.grown(-radius - 0.1).clamp(near)
+    in_the_way = kind.body is not None or kind.blocks_the_way(0)
+    bodies = _other_bodies(stage, item) if in_the_way else []
+    doorways = plan.doorways.values() if kind.blocks_the_way(0) else ()
+    for margin in dict.fromkeys([gap, radius]):
+        for spot in spiral(near, max(0.15, 0.8 * margin), first, _MOST_TRIES):
+            if (
+                plan.has_room(place, spot, margin + _CLEARANCE, (item, *ignoring))
+                and all(math.dist(spot, other) > radius + 0.3 for other in bodies)
+                and not any(d.outline.contains(spot, radius + _DOORWAY_CLEARANCE) for d in doorways)
+            ):
+                return spot
+    return near
+
+
+def pose_on(stage: Stage, item: str, support: Support) -> Pose:
+    """Where an item goes relative to what it is put on, put in or held by."""
+    scene = stage.kind(support.item).scene
+    neighbours = [n for n in supported_by(stage.net, support.item, [support.relation]) if n != item]
+    if support.relation == HOLDING:
+        hands = [Pose(*hand) for hand in scene.with_role("hand")] or [Pose(*scene.bounds.centre)]
+        taken = [own_pose(stage, name) for name in neighbours]
+        return next((hand for hand in hands if hand not in taken), hands[0])
+    (x, y, z), bounds = scene.shelf("top" if support.relation == ON else "inside")
+    if len(neighbours) <= _MOST_NEIGHBOURS:
+        radius = radius_of(stage, item)
+        area = Rectangle.under(bounds, Pose()).grown(-radius)
+        used = [Rectangle.under(stage.kind(n).scene.bounds, own_pose(stage, n)) for n in neighbours]
+        spots = spiral((x, z), max(0.04, radius), 1, 200)
+        for spot in itertools.chain([(x, z)], map(area.clamp, spots)):
+            if not any(outline.contains(spot, radius + 0.01) for outline in used):
+                return Pose(spot[0], y, spot[1])
+    return Pose(x, y, z)
+
+
+def radius_of(stage: Stage, item: str) -> float:
+    kind = stage.kind(item)
+    if kind.body:
+        return kind.body.radius
+    (x0, _, z0), (x1, _, z1) = kind.scene.bounds
+    return max(-x0, x1, -z0, z1)
+
+
+def _approaches(stage: Stage, item: str) -> list[tuple[float, float, float]]:
+    return stage.kind(item).scene.with_role("approach")
+
+
+def _other_bodies(stage: Stage, body: str) -> list[Point]:
+    """Where the others stand, or are about to."""
+    spots = []
+    for name, actor in stage.actors.items():
+        if name != body:
+            bound_for = actor.activity.end_pose if actor.activity else None
+            spots.append((bound_for or world_pose(stage, name)).point)
+    return spots
+
+
+def _is_behind(spot: Point, middle: Point, target: Point) -> bool:
+    return abs(wrap(heading(middle, spot) - heading(middle, target))) > 80

@@ -1,0 +1,82 @@
+"""Traits and annotations: symbols that are computed from an item whenever they are asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from afford.body.percept import Trait
+from afford.knowledge.net import Net
+from afford.knowledge.table import Table
+from afford.logic.formula import Atom, Formula, Var, tidy, type_key
+from afford.logic.reader import read_condition
+from afford.logic.rewrite import literals_in, map_atoms
+from afford.model.kind import Annotation
+from afford.world.handles import ItemHandle
+from afford.world.poses import world_pose
+from afford.world.stage import Stage
+
+
+def traits_of(stage: Stage, item: str, reveal: bool = True) -> Iterator[Trait]:
+    """Without `reveal`, annotations that the kind lists as hidden are left out."""
+    kind = stage.kind(item)
+    yield "item", item, kind.class_path
+    if stage.setting.spatial:
+        x, y, z, turn = world_pose(stage, item)
+        yield "location", item, *_measured(x, y, z)
+        yield "orientation", item, 0, 1, 0, *_measured(turn)
+        yield "size", item, *_measured(*kind.scene.bounds.size)
+    yield from (("accesspoint", item, accesspoint.name) for accesspoint in kind.accesspoints)
+    for function in kind.functions:
+        named = item, function.accesspoint.name, function.bare_name
+        yield "function", *named, function.class_name
+        yield "functionargs", *named, *(arg.type_name for arg in function.args)
+    for annotation in kind.annotations:
+        if reveal or annotation.name not in kind.hidden:
+            yield annotation.name, item, *_arguments(ItemHandle(stage, item), annotation)
+
+
+def ask(stage: Stage, net: Net, text: str, items: Collection[str] | None) -> tuple[Net, Formula]:
+    """A question, and a net that also has the measures that it asks for.
+
+    Only `items` are measured, and what their kinds hide stays hidden. None is all, in full.
+    """
+    setting = stage.setting
+    formula = read_condition(text, setting.catalog.dialect)
+    setting.lexicon.check_question(formula)
+    measures = setting.lexicon.names("measure")
+    asked = [atom for atom, _ in literals_in(formula) if atom.predicate in measures]
+    if not asked:
+        return net, formula
+    subjects = [atom.args[0] for atom in asked if atom.args]
+    candidates = stage.items() if any(isinstance(term, Var) for term in subjects) else subjects
+    chosen = [str(c) for c in candidates if stage.has_item(c) and (items is None or c in items)]
+    traits = [trait for item in chosen for trait in traits_of(stage, item, items is None)]
+    net = net.scratch()
+    for atom in asked:
+        rows = (trait[1:] for trait in traits if trait[0] == atom.predicate)
+        net[_table_for(atom).predicate] = Table.of(r for r in rows if len(r) == len(atom.args))
+    return net, map_atoms(formula, lambda atom: _table_for(atom) if atom in asked else atom)
+
+
+def _table_for(atom: Atom) -> Atom:
+    """Some measures vary in length, and the rows of one table cannot."""
+    return Atom(type_key(f" {atom.predicate} {len(atom.args)}"), atom.args)
+
+
+def _measured(*numbers: float) -> list[int | float]:
+    return [tidy(round(number, 6)) for number in numbers]
+
+
+def _arguments(item: ItemHandle, annotation: Annotation) -> Iterator[Any]:
+    for compute, setting in annotation.args:
+        value = compute(item, setting)
+        for part in value if isinstance(value, list | tuple) else [value]:
+            if part is not None:
+                yield _frozen(part)
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(map(_frozen, value))
+    return _measured(value)[0] if isinstance(value, float) else value

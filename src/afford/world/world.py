@@ -1,0 +1,143 @@
+"""The world as programs see it."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from typing import Any
+
+from afford.body.body import Body
+from afford.errors import AffordError, suggest
+from afford.knowledge.net import show_row
+from afford.logic.sexpr import canonical
+from afford.model.kind import Kind
+from afford.world import clock, learning, population
+from afford.world.digest import digest
+from afford.world.handles import as_answers
+from afford.world.link import LocalLink
+from afford.world.options import WORLD
+from afford.world.perception import all_facts
+from afford.world.stage import Stage
+from afford.world.traits import ask
+
+PLAYER = "player"
+"""The one body of a PDDL world."""
+
+_NEW_BODY = "human"
+
+
+class World:
+    """What `afford.load` gives."""
+
+    __slots__ = ("_stage",)
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
+    @property
+    def name(self) -> str:
+        return self._stage.setting.name
+
+    @property
+    def time(self) -> float:
+        """Seconds since the world began."""
+        return self._stage.time
+
+    @property
+    def facts(self) -> list[str]:
+        """Every fact and value, sorted. Kinds and measures are left to `query`."""
+        return sorted(show_row(*fact, value) for fact, value in all_facts(self._stage).items())
+
+    @property
+    def goals_met(self) -> bool:
+        return clock.goals_met(self._stage)
+
+    def holds(self, formula: str) -> bool:
+        """Whether a condition is true, for some value of each free variable."""
+        net, question = ask(self._stage, self._stage.net, formula, None)
+        return net.holds(question)
+
+    def query(self, formula: str) -> list[dict[str, Any]]:
+        """Each way to make a condition true, as values of its free variables, sorted."""
+        net, question = ask(self._stage, self._stage.net, formula, None)
+        return as_answers(net.query(question))
+
+    def join(self, name: str | None = None) -> Body:
+        """Takes a body over from its mind. With no name, makes one, or gives a PDDL world's."""
+        stage = self._stage
+        if name is None:
+            name = self.spawn(_NEW_BODY) if stage.setting.spatial else PLAYER
+        actor = stage.actors[self._body_name(name)]
+        actor.mind_spec = actor.mind = None
+        return Body(LocalLink(stage, actor))
+
+    def explain(self, body: str) -> Any:
+        """What the body's mind says of itself, or None if it has no mind or no `explain`."""
+        mind = self._stage.actors[self._body_name(body)].mind
+        return mind.explain() if hasattr(mind, "explain") else None
+
+    def step(self) -> None:
+        """One tick. At instant speed, the clock jumps to the next end of a call."""
+        clock.step(self._stage)
+
+    def run(self, seconds: float | None = None) -> bool:
+        """Runs until all goals hold or the seconds have passed, and says whether they hold.
+
+        With no limit it also ends when nobody has anything left to do, or after an hour.
+        """
+        is_number = isinstance(seconds, int | float) and math.isfinite(seconds) and seconds >= 0
+        if seconds is not None and not is_number:
+            raise AffordError(f"seconds is a number from 0 up, not {seconds!r}")
+        return clock.run(self._stage, seconds)
+
+    def learn(self, kind: Kind) -> None:
+        """Makes a kind from `afford.read_kind` available to `spawn`."""
+        if not isinstance(kind, Kind):
+            raise AffordError(f"learn takes what afford.read_kind gives, not {kind!r}")
+        learning.learn(self._stage, kind)
+
+    def spawn(self, kind: str, name: str | None = None, **settings: Any) -> str:
+        """Adds an item and gives its name. Settings are an item's keys; write `in_` for `in`."""
+        stage = self._stage
+        kind = _name(kind, "a kind")
+        if name is None:
+            numbered = (f"{kind}_{number}" for number in itertools.count(1))
+            name = next(name for name in numbered if not stage.has_item(name))
+        settings = {key.removesuffix("_"): value for key, value in settings.items()}
+        spec = stage.setting.catalog.item(_name(name, "an item"), {**settings, "kind": kind})
+        population.spawn(stage, spec)
+        return spec.name
+
+    def remove(self, name: str) -> None:
+        """Takes an item out. What it carried stays, and calls that need it end."""
+        name = _name(name, "an item")
+        if not self._stage.setting.spatial and name in (WORLD, PLAYER):
+            raise AffordError(f"a PDDL world cannot do without '{name}'")
+        population.remove(self._stage, name)
+
+    def fork(self) -> World:
+        """An independent copy. Use `join` on it for its own bodies."""
+        return World(self._stage.fork())
+
+    def digest(self) -> str:
+        """A hash of the state. The same seed and inputs give the same one."""
+        return digest(self._stage)
+
+    def __repr__(self) -> str:
+        return f"<World {self.name} at {self.time:.2f} s>"
+
+    def _body_name(self, name: str) -> str:
+        name, bodies = _name(name, "a body"), self._stage.actors
+        if name not in bodies:
+            raise AffordError(f"there is no body '{name}'. {suggest(name, bodies)}")
+        return name
+
+
+def stage_of(world: World) -> Stage:
+    return world._stage
+
+
+def _name(name: object, sort: str) -> str:
+    if not isinstance(name, str):
+        raise AffordError(f"{sort} is named by text, not {name!r}")
+    return canonical(name)
