@@ -126,7 +126,9 @@ def random_condition(rng, scope, depth):
         return f.Compare("=", rng.choice(terms), rng.choice(terms))
     if choice == 4:
         left, right = (f.Lookup("n", (rng.choice(terms),)) for _ in range(2))
-        return f.Compare(rng.choice(list(ORDER)), left, rng.choice([1, f.Arithmetic("+", right, 1)]))
+        return f.Compare(
+            rng.choice(list(ORDER)), left, rng.choice([1, f.Arithmetic("+", right, 1)])
+        )
     if choice >= 9:
         params = random_params(rng)
         body = random_condition(rng, [*scope, *(p.var for p in params)], depth - 1)

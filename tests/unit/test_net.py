@@ -154,7 +154,7 @@ def test_a_join_may_be_longer_than_pythons_limit_on_nested_loops():
 
 def test_names_that_look_like_python_stay_names():
     net = Net(Reasoner())
-    run(net, "(__import__ \"'); raise SystemExit #\" os.system)")
+    run(net, '(__import__ "\'); raise SystemExit #" os.system)')
     assert net.query(read_condition("(__import__ ?net ?out)")) == [
         {"?net": "'); raise SystemExit #", "?out": "os.system"}
     ]

@@ -23,7 +23,7 @@ from afford.planning.relevance import clause_key
 from afford.world.actor import Actor, seeded
 from afford.world.english import Phrasebook
 from afford.world.learning import admit
-from afford.world.options import WORLD
+from afford.world.options import WORLD, options
 from afford.world.stage import KINDS, Setting, Stage
 from afford.world.world import PLAYER
 
@@ -56,6 +56,7 @@ def open_problem(problem: Problem, seed: int) -> Stage:
     stage.actors[PLAYER] = Actor(
         PLAYER, problem.goal, True, seeded(MindSpec("planner"), seed, PLAYER)
     )
+    options(stage, stage.actors[PLAYER])  # Compiles and indexes once, for every fork.
     return stage
 
 

@@ -6,6 +6,7 @@ No text from a formula enters the generated source: names and numbers are passed
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import CodeType
 from typing import Any
@@ -40,6 +41,7 @@ from afford.logic.rewrite import (
 
 # Python refuses more than 20 nested loops; deeper joins go on in another function.
 _MOST_LOOPS = 16
+_TABLE = re.compile(r"net\[c\d+\]\.(rows|by\[\([\d, ]+\)\])")
 
 
 class Program:
@@ -76,6 +78,8 @@ class Program:
         if outputs is not None:
             lines.append(" out = {}")
         todo, bound, depth = flatten(normal), dict.fromkeys(inputs), 0
+        for key in self._order.often_empty(todo):
+            lines.append(f" if not net[{self._constant(key)}].rows: return {result}")
         while True:
             indent, fail = " " * (depth + 1), "continue" if depth else f"return {result}"
             wanted = [var for var in outputs or () if var not in bound]
@@ -109,6 +113,7 @@ class Program:
             if self._limit is not None:
                 lines.append(f"{indent}if len(out) > {self._limit:d}: raise TooManyRows")
         lines.append(f" return {result}")
+        _hoist_tables(lines)
         return name
 
     def effect(self, effect: Formula, inputs: Sequence[Var]) -> str:
@@ -241,6 +246,16 @@ class Program:
         name = f"c{len(self._constants)}"
         self._constants[name] = value
         return name
+
+
+def _hoist_tables(lines: list[str]) -> None:
+    """Looks each table of an inner loop up once, before the outermost loop."""
+    hoisted: dict[str, str] = {}
+    for number, line in enumerate(lines):
+        if line.startswith("   "):
+            lines[number] = _TABLE.sub(lambda m: hoisted.setdefault(m[0], f"t{len(hoisted)}"), line)
+    first_loop = next((n for n, line in enumerate(lines) if line.startswith(" for ")), 0)
+    lines[first_loop:first_loop] = [f" {name} = {table}" for table, name in hoisted.items()]
 
 
 @functools.lru_cache(maxsize=4096)

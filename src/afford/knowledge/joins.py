@@ -57,6 +57,11 @@ class JoinOrder:
         rows, source = min(rated, key=lambda pair: pair[0], default=(math.inf, None))
         return source if rows < math.inf else None
 
+    def often_empty(self, parts: Sequence[Formula]) -> list[str]:
+        """Tables that the conjunction needs a row of, and that had none when sizes were taken."""
+        keys = (part.predicate for part in parts if isinstance(part, Atom))
+        return [key for key in keys if self._sizes.get(key) == 0]
+
     def _sources(self, parts: Sequence[Formula], bound: Collection[Var]) -> Iterator[Formula]:
         for part in parts:
             if unbound(part, bound):
@@ -69,7 +74,9 @@ class JoinOrder:
     def _rows(self, source: Formula, bound: Collection[Var]) -> float:
         if isinstance(source, Atom) and source.predicate not in self._on_demand:
             size = max(1, self._sizes.get(source.predicate, _UNKNOWN_SIZE))
-            return float(size ** (len(unbound(source, bound)) / len(source.args)))
+            share = len(unbound(source, bound)) / len(source.args)
+            # Most relations give about one row for each term, so a look-up beats a scan.
+            return float(size if share == 1 else size ** (share / 2))
         if isinstance(source, Or):
             wanted = unbound(source, bound)
             return sum(self._rows_to_bind(flatten(part), bound, wanted) for part in source.parts)

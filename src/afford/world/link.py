@@ -5,7 +5,7 @@ from __future__ import annotations
 from afford.body.calls import Call, Doing, Outcome
 from afford.body.percept import Percept
 from afford.world.actor import Actor
-from afford.world.calls import start
+from afford.world.calls import finish, start
 from afford.world.clock import step
 from afford.world.options import options
 from afford.world.senses import perceive, present
@@ -31,9 +31,14 @@ class LocalLink:
         return start(self._stage, present(self._stage, self._actor), call)
 
     def act(self, call: Call) -> Outcome:
-        doing = self.start(call)
+        stage, actor = self._stage, self._actor
+        doing = start(stage, present(stage, actor), call)
+        if doing.outcome is None and not stage.setting.spatial:
+            # A PDDL world has one body and no steps, so there is nothing to wait for.
+            stage.tick += 1
+            finish(stage, actor)
         while doing.outcome is None:
-            step(self._stage)
+            step(stage)
         return doing.outcome
 
     def say(self, text: str) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from afford.body.calls import Outcome
@@ -19,6 +21,7 @@ from afford.world.stage import Stage
 
 MOST_ITEMS = 25
 _MOST_SENTENCES = 60
+_arguments = itemgetter(2)
 
 
 def narrate(stage: Stage, actor: Actor) -> str:
@@ -45,16 +48,17 @@ def _quoted(text: str) -> str:
 def _domain_facts(stage: Stage, actor: Actor) -> str:
     """The facts that can change, about the objects in the current options."""
     net, phrasebook = stage.net, stage.setting.phrasebook
-    subjects = {arg for call in options(stage, actor) for arg in call[2]}
+    subjects = set(chain.from_iterable(map(_arguments, options(stage, actor))))
     told: list[str] = []
     for key, kept in phrasebook.sentences.items():
         rows = net[key].rows
-        if key[0] == "=":
-            chosen = [row for row in rows if not row or row[0] in subjects]
-            told += [sentence(phrasebook.clause((key, r), rows[r], stage, None)) for r in chosen]
+        if not rows:
             continue
-        for row in rows:
-            if not row or row[0] in subjects:
+        chosen = rows if () in rows else [row for row in rows if row[0] in subjects]
+        if key[0] == "=":
+            told += [sentence(phrasebook.clause((key, r), rows[r], stage, None)) for r in chosen]
+        else:
+            for row in chosen:
                 told.append(kept.get(row) or phrasebook.remember((key, row), stage))
     return " ".join(told) or "Nothing that can change is true here."
 

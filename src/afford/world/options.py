@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from afford.body.calls import Call
 from afford.knowledge.reasoner import Query, keys_read
@@ -19,7 +19,7 @@ from afford.world.stage import Stage
 WORLD = "world"
 """The item whose functions are a PDDL domain's actions."""
 
-_new_call = tuple.__new__
+_MOST_KEPT = 20_000
 
 
 def options(stage: Stage, actor: Actor) -> list[Call]:
@@ -31,19 +31,37 @@ def options(stage: Stage, actor: Actor) -> list[Call]:
     return actor.options[1]
 
 
+class _Calls(dict[Row, Call]):
+    """An action's calls by their arguments. Finding one is much quicker than making it."""
+
+    def __init__(self, function: str) -> None:
+        self._function = function
+
+    def __missing__(self, args: Row) -> Call:
+        if len(self) > _MOST_KEPT:
+            self.clear()
+        call = self[args] = Call(WORLD, self._function, args)
+        return call
+
+
 def _of_domain(stage: Stage, actor: Actor) -> list[Call]:
     net, body = stage.net, actor.name
-    calls: list[Call] = []
-    for name, candidates, risky in net.reasoner.keep(_of_domain, lambda: _domain_queries(stage)):
-        for args in candidates(net, WORLD, body):
-            if risky is None or _has_effect(stage, risky, (WORLD, body, *args)):
-                calls.append(_new_call(Call, (WORLD, name, args)))
-    return calls
+    found: list[Call] = []
+    for call, candidates, risky in net.reasoner.keep(_of_domain, lambda: _domain_queries(stage)):
+        rows: Iterable[Row] = candidates(net, WORLD, body)
+        if risky is not None:
+            rows = [args for args in rows if _has_effect(stage, risky, (WORLD, body, *args))]
+        if rows:
+            found += map(call, rows)
+    return found
 
 
-def _domain_queries(stage: Stage) -> list[tuple[str, Query, Compiled | None]]:
+def _domain_queries(stage: Stage) -> list[tuple[Callable[[Row], Call], Query, Compiled | None]]:
     every = [(f.name, compiled(stage.net.reasoner, f)) for f in stage.kind(WORLD).functions]
-    return [(name, code.candidates(), code if code.may_fault else None) for name, code in every]
+    return [
+        (_Calls(name).__getitem__, code.candidates(), code if code.may_fault else None)
+        for name, code in every
+    ]
 
 
 def _of_items(stage: Stage, actor: Actor) -> list[Call]:
