@@ -1,4 +1,42 @@
-from hypothesis import settings
+import logging
+from typing import NamedTuple
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+import pytest
+
+import afford
+from afford.cli import main
+
+from support import world_file
+
+
+@pytest.fixture(params=[True, False], ids=["instant", "physical"])
+def instant(request):
+    return request.param
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Loads a world from the text of its file, less the header."""
+
+    def build(text, instant=True, **options):
+        return afford.load(world_file(tmp_path, text), instant=instant, **options)
+
+    return build
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def command(capsys, caplog):
+    def command(*arguments):
+        caplog.clear()
+        with caplog.at_level(logging.WARNING):
+            status = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return Finished(status, out, "".join(f"{line}\n" for line in caplog.messages) + err)
+
+    return command

@@ -1,6 +1,5 @@
 import random
 
-import naive
 import pytest
 
 from afford.errors import AffordError, Source
@@ -12,6 +11,8 @@ from afford.logic.formula import Param, Var
 from afford.logic.operators import read_rule
 from afford.logic.reader import Dialect, Reader, read_condition
 from afford.logic.sexpr import read_one
+
+import naive
 
 X, Y = Var("?x"), Var("?y")
 

@@ -2,6 +2,9 @@
 
 import sys
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
 
 from afford.assemble import load
 from afford.cli.common import AsJson, Exit, Uses, print_json
@@ -17,7 +20,7 @@ def run(
     domain: Path | None = None,
     instant: bool = False,
     seed: int = 0,
-    seconds: float | None = None,
+    seconds: Annotated[float | None, Parameter(validator=validators.Number(gte=0))] = None,
     uses: Uses = (),
     as_json: AsJson = False,
 ) -> Exit:

@@ -15,7 +15,7 @@ from afford.formats.items import build_item
 from afford.formats.kinds import build_kind
 from afford.formats.schema import ITEM
 from afford.logic.formula import Term
-from afford.logic.reader import Dialect
+from afford.logic.reader import Dialect, wrong_arity
 from afford.logic.sexpr import Word
 from afford.model import builtins
 from afford.model.kind import Kind
@@ -214,6 +214,9 @@ class _KindDialect(Dialect):
         self.parameters = parameters
 
     def predicate(self, name: Word, arity: int) -> str:
+        if builtins.PREDICATES.get(name.text, arity) != arity:
+            wanted = builtins.PREDICATES[name.text]
+            raise wrong_arity(name.text, wanted, arity, name.where, " (built in)")
         if self._in_library and name.text in library_files("kinds"):
             return self._catalog.predicate_of(library_kind(name.text))
         return name.text

@@ -274,15 +274,15 @@ class Record(Field):
         if name in self.refused:
             return self.refused[name]
         home = next((path for known, path in context.root.homes() if known == name), None)
-        advice = suggest(name, self.fields)
-        if home is not None and not nearest(name, self.fields, 0.8):
-            advice = f"It belongs {f'under `{home}`' if home else 'at the top level'}."
-        elif re.fullmatch(r"\d+", name):
+        advice, is_item = suggest(name, self.fields), {"kind", "position"} <= self.fields.keys()
+        if name.isdecimal():
             advice = "Write decimals with a point."
-        elif (
-            "parameters" in self.fields and "kind" in self.fields and not nearest(name, self.fields)
-        ):
+        elif nearest(name, self.fields, 0.8):
+            pass
+        elif is_item and not (home or "").endswith(("semantic", "physical", "body")):
             advice = f"If it is a parameter, write `parameters: {{{name}: ...}}`. {advice}"
+        elif home is not None:
+            advice = f"It belongs {f'under `{home}`' if home else 'at the top level'}."
         return f"unknown key '{name}' in `{key}`. {advice}"
 
 

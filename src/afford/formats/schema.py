@@ -1,8 +1,7 @@
-"""The keys of kind files and world files. Run this module to print their JSON Schema."""
+"""The keys of kind files and world files."""
 
 from __future__ import annotations
 
-import json
 import re
 
 from afford.formats.document import Node
@@ -277,24 +276,3 @@ WORLD_FILE = Record(
         **_HEADER,
     }
 )
-
-
-def json_schema() -> Json:
-    shared = {key: {"$ref": f"#/$defs/kind/properties/{key}"} for key in OVERRIDES}
-    kind, world = KIND_FILE.schema(), WORLD_FILE.schema()
-    for key in ("items", "kinds"):
-        entry = world["properties"][key]["anyOf"][0]["additionalProperties"]["anyOf"][0]
-        entry["properties"].update(shared)
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "An Afford kind or world",
-        "oneOf": [{"$ref": "#/$defs/kind"}, {"$ref": "#/$defs/world"}],
-        "$defs": {
-            "kind": {**kind, "required": ["afford", "kind"]},
-            "world": {**world, "required": ["afford", "world"]},
-        },
-    }
-
-
-if __name__ == "__main__":
-    print(json.dumps(json_schema(), indent=1))

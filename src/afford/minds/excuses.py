@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from afford.body.calls import Call
 from afford.body.manual import Manual
-from afford.logic.formula import Formula
+from afford.logic.formula import And, Formula
 from afford.logic.rewrite import literals_in, names_in
-from afford.model.builtins import RESTS_ON, SHUT_IN
+from afford.model.builtins import ANY_ITEM, RESTS_ON, SHUT_IN
 from afford.planning.diagnose import diagnose, in_words
 from afford.planning.task import Result, Status, Task
 
@@ -22,7 +22,9 @@ class Excuse(NamedTuple):
 
 
 def excuse(task: Task, result: Result, manuals: Iterable[Manual], banned: Sequence[Call]) -> Excuse:
-    unknown = [name for name in names_in(task.goal) if not task.net.knows_of(name)]
+    symbols = {n for a in task.actions for n in names_in(And((a.precondition, a.effect)))}
+    items = task.net[ANY_ITEM].rows
+    unknown = [n for n in names_in(task.goal) if items and (n,) not in items and n not in symbols]
     kinds = frozenset(kind for manual in manuals for kind in manual.kinds)
     chain = [part for part in diagnose(task, kinds) if not _is_bookkeeping(part)]
     if result.status is Status.SOLVED:
@@ -34,7 +36,7 @@ def excuse(task: Task, result: Result, manuals: Iterable[Manual], banned: Sequen
     else:
         why = f"No order of calls brings about all of {task.goal}."
     if unknown:
-        why += f" It has not found {', '.join(unknown)}."
+        why += f" It has found nothing named {', '.join(unknown)}."
     if banned:
         why += f" These calls failed: {', '.join(map(str, banned))}."
     return Excuse(str(chain[-1]) if chain else None, why)

@@ -163,8 +163,7 @@ def _origin(entry: Entry) -> str:
 
 def _check_arity(entry: Entry, use: Use) -> None:
     if entry.arity is not None and use.arity is not None and entry.arity != use.arity:
-        because = "" if entry.built_in else f" ({_origin(entry)})"
-        raise wrong_arity(use.name, entry.arity, use.arity, use.where, because)
+        raise wrong_arity(use.name, entry.arity, use.arity, use.where, f" ({_origin(entry)})")
 
 
 def _clash(entry: Entry, use: Use) -> AffordError:

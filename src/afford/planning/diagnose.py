@@ -52,7 +52,9 @@ def diagnose(task: Task, types: frozenset[str] = frozenset()) -> list[Formula]:
         grounding = Grounding(net, relevant, MOST_OPERATORS)
     except TooManyRows:
         return []
-    return _Blame(grounding, types).chain(relevant.goal, ()) or []
+    types = types.union(*(param.types for action in task.actions for param in action.params))
+    blame = _Blame(grounding, types)
+    return blame.search(strict=True) or blame.search(strict=False) or []
 
 
 def in_words(chain: list[Formula], nothing: str) -> str:
@@ -69,6 +71,8 @@ class _Blame:
         self._relevant = grounding.relevant
         self._types = types
         self._steps = 0
+        self._strict = True
+        self._fruitless: set[Formula] = set()
         for key in self._relevant.changing:
             for row in grounding.reach[key].rows if key[0] != "=" else ():
                 grounding.circuit(Atom(key, row), {})
@@ -81,39 +85,56 @@ class _Blame:
         self._reachable = relaxation.reachable_literals(space.start)
         self._atoms_seen = count
 
-    def chain(self, normal: Formula, above: tuple[Formula, ...]) -> list[Formula] | None:
+    def search(self, strict: bool) -> list[Formula] | None:
+        """A `strict` search passes over facts that are merely one of many that would do."""
+        self._steps, self._strict, self._fruitless = 0, strict, set()
+        return self._chain(self._relevant.goal, ())
+
+    def _chain(self, normal: Formula, above: tuple[Formula, ...]) -> list[Formula] | None:
         """None when the formula is possible, or is impossible only because of one in `above`."""
         self._steps += 1
         if self._steps > _MOST_STEPS or len(above) > _DEEPEST or self._is_possible(normal):
             return None
         match normal:
+            case And(parts) if any(part in above for part in parts):
+                return None
             case And(parts) | Or(parts):
-                chains = (self.chain(part, above) for part in parts)
-                if isinstance(normal, And) and any(part in above for part in parts):
-                    return None
-                return next(filter(None, chains), None)
+                return next(filter(None, (self._chain(part, above) for part in parts)), None)
             case Exists(params, body):
-                choices = self._choices([param.var for param in params], body)
-                if not choices:
-                    return [_plain(normal, self._missing(body))]
-                return self._first_chain(choices, above)
+                if lacking := self._lacking(body):
+                    return None if self._is_one_of_many(lacking, above) else [_some(lacking)]
+                return self._first_chain(self._choices([p.var for p in params], body), above)
             case Not(Exists(params, body)):
                 choices = self._choices([param.var for param in params], body)
                 return self._first_chain([negate(choice) for choice in choices], above)
-        if normal in above or _is_identity(normal):
+        if normal in above or normal in self._fruitless or _is_identity(normal):
             return None
         ways = list(self._ways(normal))
         below = self._first_chain(ways, (*above, normal))
-        if below is None and ways and above:
+        if below is None and (
+            (ways and (above or self._strict)) or self._is_one_of_many(normal, above)
+        ):
+            self._fruitless.add(normal)
             return None
         return [normal, *(below or ())]
+
+    def _is_one_of_many(self, literal: Formula, above: tuple[Formula, ...]) -> bool:
+        """A fact that a rule could be met by, or that actions make true only of other things."""
+        if not (self._strict and above and isinstance(literal, Atom)):
+            return False
+        parent = above[-1].part if isinstance(above[-1], Not) else above[-1]
+        in_rule = isinstance(parent, Atom) and parent.predicate in self._relevant.rules
+        changes = (c.change for schema in self._relevant.schemas for c in schema.clauses)
+        return in_rule or any(
+            isinstance(c, Atom) and c.predicate == literal.predicate for c in changes
+        )
 
     def _first_chain(
         self, choices: list[Formula], above: tuple[Formula, ...]
     ) -> list[Formula] | None:
         """Follows the choice that is nearest to being possible."""
         ranked = sorted(choices, key=self._obstacles)
-        return next(filter(None, (self.chain(choice, above) for choice in ranked)), None)
+        return next(filter(None, (self._chain(choice, above) for choice in ranked)), None)
 
     def _obstacles(self, normal: Formula) -> int:
         return sum(not self._is_possible(part) for part in conjuncts(normal))
@@ -151,16 +172,18 @@ class _Blame:
         if not all(map(self._is_possible, fixed)):
             return []
         variables = free_variables(condition)
-        lacking = Exists(tuple(map(Param, variables)), condition)
-        return self._choices(variables, condition) or [lacking] * bool(self._missing(condition))
+        if self._lacking(condition):
+            return [Exists(tuple(map(Param, variables)), condition)]
+        return self._choices(variables, condition)
 
     def _choices(self, variables: list[Var], body: Formula) -> list[Formula]:
-        """The body under bindings that have the right types, those that can hold most first."""
+        """The body under bindings of the right types that meet most of it, fixed facts first."""
         reach = self._grounding.reach
         parts = [part for part in conjuncts(body) if self._is_type(part)]
-        for part in conjuncts(body):
-            if isinstance(part, Atom) and reach.holds(And((*parts, part))):
-                parts.append(part)
+        atoms = [part for part in conjuncts(body) if isinstance(part, Atom)]
+        for atom in sorted(atoms, key=lambda atom: atom.predicate in self._relevant.changing):
+            if reach.holds(And((*parts, atom))):
+                parts.append(atom)
         try:
             rows = reach.reasoner.query(And(tuple(parts)), (), tuple(variables))(reach)
         except TooManyRows:
@@ -168,10 +191,15 @@ class _Blame:
         chosen = itertools.islice(rows, _MOST_CHOICES)
         return [bind(body, dict(zip(variables, row, strict=True))) for row in chosen]
 
-    def _missing(self, body: Formula) -> list[Formula]:
-        """The types that the body asks for and that have no member."""
-        types = (p for p in conjuncts(body) if self._is_type(p) and not _is_identity(p))
-        return [part for part in types if not self._grounding.reach.holds(part)]
+    def _lacking(self, body: Formula) -> Formula | None:
+        """A type or fixed fact, with a variable in it, that nothing at all satisfies."""
+        for part in conjuncts(body):
+            fixed = isinstance(part, Atom) and part.predicate not in self._relevant.changing
+            if (fixed or self._is_type(part)) and not _is_identity(part) and free_variables(part):
+                if self._grounding.reach.holds(part):
+                    continue
+                return part
+        return None
 
     def _is_type(self, part: Formula) -> bool:
         if isinstance(part, Or):
@@ -217,8 +245,7 @@ def _match(pattern: Row, row: Row) -> dict[Var, Term] | None:
     return binding
 
 
-def _plain(lacking: Exists, types: list[Formula]) -> Formula:
-    """That a thing of the missing type exists, with the variables named as they were written."""
-    body = types[0] if types else lacking.body
-    names = {var: Var(var.split(" ")[0]) for var in free_variables(body)}
-    return Exists(tuple(map(Param, names.values())), bind(body, names))
+def _some(lacking: Formula) -> Formula:
+    """That something satisfies it, with the variables named as they were written."""
+    names = {var: Var(var.split(" ")[0]) for var in free_variables(lacking)}
+    return Exists(tuple(map(Param, names.values())), bind(lacking, names))

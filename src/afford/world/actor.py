@@ -32,7 +32,7 @@ class Activity:
     call: Call
     function: Function
     doing: Doing | None
-    rehearsed: tuple[int, Delta] | None
+    rehearsed: tuple[int, Delta]
     """The net's revision at the first check, and the effect as it was then."""
     until: int
     legs: tuple[Leg, ...] = ()

@@ -127,7 +127,7 @@ def _lost_item(stage: Stage, actor: Actor, activity: Activity) -> str | None:
 
 def _checked_effect(stage: Stage, actor: Actor, activity: Activity) -> Delta:
     net, call = stage.net, activity.call
-    if activity.rehearsed and activity.rehearsed[0] == net.revision:
+    if activity.rehearsed[0] == net.revision:
         return activity.rehearsed[1]
     if lost := _lost_item(stage, actor, activity):
         raise Fault(f"{lost} is gone")

@@ -71,9 +71,10 @@ def _in_building_order(spec: WorldSpec) -> list[ItemSpec]:
     if not any(item.kind.is_place for item in items):
         items.insert(0, spec.catalog.item(FLOOR, {"kind": PLACE}))
 
-    def turn(item: ItemSpec) -> tuple[bool, bool, bool, float]:
-        height = item.position[1] if item.position else 0
-        return not item.kind.is_place, not item.kind.is_doorway, not item.position, height
+    def turn(item: ItemSpec) -> tuple[int, float]:
+        if item.kind.is_place or item.kind.is_doorway:
+            return int(item.kind.is_doorway), 0
+        return (2, item.position[1]) if item.position else (3, 0)
 
     by_name: dict[str, ItemSpec] = {}
     for item in sorted(items, key=turn):

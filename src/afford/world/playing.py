@@ -7,7 +7,7 @@ import math
 from afford.knowledge.runtime import Fault
 from afford.world.actor import Activity, Actor
 from afford.world.calls import finish, interrupt, ticks_for
-from afford.world.courses import plot, target_of
+from afford.world.courses import itinerary, plot, target_of
 from afford.world.legs import Motion, Pause, Reach, Speak, Travel, WalkTo
 from afford.world.perception import glance
 from afford.world.placement import move_body
@@ -23,6 +23,12 @@ _DRIFT = 0.3
 
 def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
     if activity.end_pose is not None:
+        if activity.rehearsed[0] != stage.net.revision:
+            try:
+                _, activity.end_pose = itinerary(stage, actor.name, activity.legs)
+            except Fault as fault:
+                interrupt(stage, actor, str(fault))
+                return
         move_body(stage, actor.name, activity.end_pose)
         for leg in activity.legs:
             if isinstance(leg, Speak):

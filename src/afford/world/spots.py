@@ -60,7 +60,7 @@ def standing_spots(
         crowded = any(math.dist(spot, other) < _ELBOW_ROOM for other in others)
         # Reaching round a thing to its far side looks wrong, so it counts as a detour.
         around = math.dist(middle, target) > 0.05 and _is_behind(spot, middle, target)
-        return rank + 160 * crowded + 3 * around + math.dist(start, spot)
+        return rank + 60 * crowded + 3 * around + math.dist(start, spot)
 
     for _, spot in sorted(ranked, key=effort):
         if spot == start or plan.has_room(place, spot, radius):

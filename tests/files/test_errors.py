@@ -1,0 +1,191 @@
+import re
+
+import pytest
+
+from support import world_file, write
+
+KIND = """\
+afford: 1
+kind: lamp
+is: [portable]
+physical:
+  parts:
+    base: {box: [0.1, 0.2, 0.1], color: "#fff"}
+    bulb: {parent: base, sphere: 0.05}
+semantic:
+  values: {charge: 1}
+  facts:
+    - (dark ?self)
+access:
+  switch:
+    part: base
+    functions:
+      light:
+        args: {near: table}
+        requires: >
+          (and (dark ?self)
+               (> (charge ?self) 0))
+        effect: (and (not (dark ?self)) (lit ?self))
+        steps:
+          - touch: bulb
+"""
+
+WORLD = """\
+items:
+  hall: {kind: room}
+  den: {kind: room, position: [5, 0, 0]}
+  door: {kind: door, between: [hall, den]}
+  desk: {kind: table, position: [0, 0, 1], parameters: {height: 1}}
+  cup: {kind: cup, on: desk}
+  ada: {kind: human, mind: planner, goal: (holding ada cup)}
+"""
+
+
+def assert_bad_input(finished, path, position, message):
+    assert (finished.status, finished.out) == (2, "")
+    assert finished.err.startswith(f"{path}:{position}: ")
+    assert re.search(message, finished.err)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "position", "message"),
+    [
+        ("requires", "requries", "18:9", "unknown key 'requries'.*Did you mean 'requires'"),
+        ("afford: 1", "aford: 1", "1:1", "Did you mean 'afford'"),
+        ("kind: lamp", "knid: lamp", "2:1", "Did you mean 'kind'"),
+        ("is: [portable]", "words: [lamp]", "3:1", "It belongs under `semantic`"),
+        ("[portable]", "[portible]", "3:6", "unknown kind 'portible'. Did you mean 'portable'"),
+        ("near: table", "near: tabel", "17:22", "unknown kind 'tabel'. Did you mean 'table'"),
+        ("[portable]", "[lamp]", "3:6", "inheritance cycle: lamp -> lamp. Remove 'lamp'"),
+        ("(and (dark ?self)\n", "(and (dark ?self ?near)\n", "19:16", r"1 argument.*\(dark \?a\)"),
+        (
+            "(lit ?self)",
+            "(on ?self)",
+            "21:42",
+            r"'on' takes 2 arguments \(built in\), not 1. Write it as",
+        ),
+        ("?self) 0))", "?self) 0)", "19:11", r"never closed. Add 1 more '\)'"),
+        ("(lit ?self))", "(lit ?self)))", "21:53", r"one '\)' too many. Remove it"),
+        ("(charge ?self) 0", "(charge ?slef) 0", "20:27", r"Did you mean '\?self'"),
+        ("(> (charge ?self) 0)", "(charge ?self)", "20:16", "'charge' is a value"),
+        ("(> (charge ?self) 0)", "(> charge 0)", "20:19", r"as in \(charge \?x\)"),
+        ("(> (charge ?self) 0)", "(size ?self 1 1 1)", "20:16", "can be queried, but not required"),
+        ("(lit ?self)", "(portable ?self)", "21:41", "A kind cannot be asserted"),
+        ("(lit ?self)", "(connected a b)", "21:41", "follows from doors"),
+        ("(lit ?self)", "(or (lit ?self))", "21:42", "expected a plain fact here, not 'or'"),
+        ("(lit ?self)", "(= (charge ?self) 0)", "21:42", r"\(assign VALUE AMOUNT\)"),
+        ("(and (not", "(adn (not", "21:18", "Did you mean 'and'"),
+        ("touch: bulb", "touch: blub", "23:20", "Did you mean 'bulb'"),
+        ("touch: bulb", "tuch: bulb", "23:13", "Did you mean 'touch'"),
+        ("touch: bulb", "wait: ?near", "23:19", "needs a number"),
+        ("parent: base", "parent: bass", "7:20", "unknown part 'bass'. Did you mean 'base'"),
+        ("parent: base", "parent: bulb", "7:20", "each other's parents"),
+        ("sphere: 0.05", "model: a.glb", "7:26", "`model` files are not supported"),
+        ("sphere: 0.05", "sphere: -1", "7:34", "a number above 0"),
+        ("sphere: 0.05", "sphere: .nan", "7:34", "a number above 0"),
+        ("sphere: 0.05", "sphere: $radius", "7:34", "unknown parameter 'radius'"),
+        ("sphere: 0.05", "cylinder: {radius: 1}", "7:26", "needs `height`"),
+        ("[0.1, 0.2, 0.1]", "[0,1, 0,2, 0,1]", "6:17", "Write decimals with a point"),
+        ('"#fff"', "#fff", "6:41", 'Quote the colour: "#fff"'),
+        ('"#fff"', "“#fff”", "6:41", "straight quotation marks"),
+        ("{charge: 1}", "{charge: true}", "9:20", r"use a fact: \(charge \?self\)"),
+        ("{charge: 1}", "{charge: 1, charge: 2}", "9:23", "given twice"),
+        ("  values", "\tvalues", "9:1", "indented with a tab"),
+        ("{charge: 1}", "!!python/object/apply:os.getcwd []", "9:11", "tag .* not supported"),
+        ("afford: 1", "afford: 2", "1:9", "Upgrade Afford"),
+        ("kind: lamp", "kind: agent", "2:7", "built-in name"),
+    ],
+)
+def test_a_fault_in_a_kind_gives_its_position_and_a_way_out(
+    command, tmp_path, old, new, position, message
+):
+    assert KIND.count(old) == 1
+    path = write(tmp_path, "lamp.yaml", KIND.replace(old, new))
+    assert_bad_input(command("check", path), path, position, message)
+    world = world_file(tmp_path, "uses: [lamp.yaml]\nitems: {a: {kind: lamp}}")
+    assert_bad_input(command("run", world), path, position, message)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "position", "message"),
+    [
+        ("items", "itmes", "3:1", "Did you mean 'items'"),
+        ("kind: cup", "kind: cupp", "8:15", "unknown kind 'cupp'. Did you mean 'cup'"),
+        ("kind: cup, ", "", "8:3", "needs a `kind`"),
+        ("{kind: cup, on: desk}", "", "8:3", "needs a `kind`"),
+        ("on: desk", "on: dsk", "8:24", "unknown item 'dsk'. Did you mean 'desk'"),
+        ("on: desk", "on: cup", "8:24", "rest on each other"),
+        ("on: desk", "on: desk, at: den", "8:20", "both `at` and `on`"),
+        ("on: desk", "in: den", "8:24", "Write `at: den`"),
+        ("{height: 1}", "{hieght: 1}", "7:57", "Did you mean 'height'"),
+        ("{height: 1}", "{height: [1]}", "7:65", "takes a number, not a list of 1"),
+        ("{height: 1}", "{height: -1}", "7:56", "cannot be built with these parameters"),
+        ("parameters: {height: 1}", "height: 1", "7:44", "write `parameters: {height"),
+        ("[0, 0, 1]", "[0, 0, 9]", "7:3", "outside every room"),
+        ("[0, 0, 1]", "[0, 1]", "7:33", r"\[x, y, z\], not a list of 2"),
+        ("[5, 0, 0]", "[4, 0, 0]", "5:3", "den and hall overlap"),
+        ("[5, 0, 0]", "[7, 0, 0]", "6:3", "share no wall"),
+        ("between: [hall, den]", "position: [2.5, 0, 0]", "6:3", "not in a wall between two"),
+        ("planner", "planer", "9:28", "Did you mean 'planner'"),
+        ("(holding ada cup)", "(holding cup)", "9:44", "takes 2 arguments"),
+        ("(holding ada cup)", "(holding ada cup", "9:43", "never closed"),
+        ("  cup:", "  Desk:", "8:3", "names ignore letter case"),
+    ],
+)
+def test_a_fault_in_a_world_gives_its_position_and_a_way_out(
+    command, tmp_path, old, new, position, message
+):
+    assert WORLD.count(old) == 1
+    path = world_file(tmp_path, WORLD.replace(old, new))
+    for name in ("run", "check"):
+        assert_bad_input(command(name, path), path, position, message)
+
+
+def test_an_inheritance_cycle_across_files_is_spelled_out(command, tmp_path):
+    first = write(tmp_path, "a.yaml", "afford: 1\nkind: a\nis: [b]")
+    second = write(tmp_path, "b.yaml", "afford: 1\nkind: b\nis: [surface, a]")
+    assert_bad_input(command("check", first), second, "3:15", "a -> b -> a. Remove 'a'")
+
+
+def test_a_name_that_is_required_but_never_made_true_is_a_warning(command, tmp_path):
+    path = write(tmp_path, "lamp.yaml", KIND.replace("(and (dark", "(and (drak"))
+    status, _, err = command("check", path)
+    assert (status, err) == (
+        0,
+        f"{path}:19:16: warning: 'drak' is never made true. Did you mean 'dark'?\n",
+    )
+
+
+def test_a_goal_that_names_nothing_is_a_warning(command, tmp_path):
+    path = world_file(tmp_path, WORLD.replace("ada cup", "ada cuup"))
+    status, _, err = command("run", path, "--instant")
+    assert (status, err) == (
+        1,
+        f"{path}:9:43: warning: nothing here is named 'cuup'. Did you mean 'cup'?\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "expected a kind or a world"),
+        (b"afford: 1\nworld: caf\xe9", "2:11: byte 0xe9 is not UTF-8"),
+        (b"afford: 1\nworld: a\x07", "2:9: .*not allowed"),
+        (b"afford: 1\nworld: a\n---\nb: 1", "one document"),
+        (b"a: " + b"[" * 5000, "nest deeper"),
+        (b"afford: 1\nworld: w\ngoal: " + b"(and " * 5000, "nest deeper"),
+        (b"a: &a [*a]", "no &a that ends before it"),
+        (
+            b"a0: &a0 [x, x, x, x, x]\n"
+            + b"".join(b"a%d: &a%d [%s]\n" % (n + 1, n + 1, b"*a%d, " % n * 9) for n in range(12)),
+            "aliases expand to more than",
+        ),
+    ],
+    ids=range(8),
+)
+def test_a_broken_or_hostile_file_is_refused(command, tmp_path, content, message):
+    path = tmp_path / "w.yaml"
+    path.write_bytes(content)
+    status, _, err = command("run", path)
+    assert status == 2
+    assert re.match(rf"{re.escape(str(path))}:.*{message}", err)

@@ -1,0 +1,221 @@
+import pytest
+
+import afford
+
+from support import ROOT, outside, write
+
+KETTLE = """
+afford: 1
+kind: kettle
+physical: {parts: {pot: {cylinder: {radius: 0.1, height: 0.2}}}}
+access:
+  lid:
+    functions:
+      boil: {requires: (not (hot ?self)), effect: (hot ?self), steps: [{wait: 5}]}
+      pour:
+        args: {cup: cup}
+        requires: (and (hot ?self) (holding ?agent ?cup) (empty ?cup))
+        effect: (and (filled ?cup tea) (not (empty ?cup)))
+"""
+
+ROOMS = """
+items:
+  west: {kind: room, position: [-5, 0, 0]}
+  middle: {kind: room}
+  east: {kind: room, position: [5, 0, 0]}
+  west_door: {kind: door, between: [west, middle]}
+  east_door: {kind: door, between: [middle, east]}
+  desk: {kind: table, position: [0, 0, -1.4]}
+  left: {kind: cupboard, at: west, position: [0, 0, -1.6]}
+  right: {kind: cupboard, at: east, position: [0, 0, -1.6]}
+"""
+
+
+def ada(goal, more=""):
+    return f"  ada: {{kind: human, position: [0, 0, 1], mind: planner, goal: {goal}{more}}}\n"
+
+
+@pytest.mark.parametrize("name", ["kitchen", "crates", ROOT / "examples" / "tea_time.yaml"])
+def test_each_world_reaches_its_goal_with_the_same_facts_at_both_speeds(name):
+    worlds = [afford.load(name, instant=instant) for instant in (True, False)]
+    assert [(world.goals_met, world.run()) for world in worlds] == [(False, True)] * 2
+    assert worlds[0].facts == worlds[1].facts
+
+
+def test_the_designs_example_runs_unchanged(instant):
+    world = afford.load(outside("../examples/first_coffee.yaml"), instant=instant)
+    assert world.run(seconds=60)
+    assert {"(filled mug coffee)", "(holding ada mug)", "(= (water machine) 0)"} <= set(world.facts)
+
+
+def test_the_mind_knows_only_the_manuals_that_it_has_seen():
+    world = afford.load("kitchen", instant=True)
+    assert world.explain("ada")["learned"] == {}
+    world.step()
+    assert set(world.explain("ada")["learned"]) == {"human", "door", "coffee_machine"}
+    world.run()
+    assert world.explain("ada")["learned"]["cup"]["item"] == "mug"
+
+
+@pytest.mark.parametrize("knows", ["", ", knows: everything"])
+def test_a_kind_written_after_the_agent_started_gets_used(build, tmp_path, instant, knows):
+    world = build(
+        ROOMS + "  mug: {kind: cup, on: desk}\n" + ada("(filled mug tea)", knows), instant
+    )
+    assert not world.run()
+    assert world.explain("ada")["missing"] == "(filled mug tea)"
+    world.learn(afford.read_kind(write(tmp_path, "kettle.yaml", KETTLE)))
+    world.spawn("kettle", name="k1", at="west")
+    assert world.run()
+    assert world.holds("(hot k1)")
+
+
+@pytest.mark.parametrize("hiding_place", ["left", "right"])
+def test_it_searches_rooms_and_closed_things(build, instant, hiding_place):
+    text = ROOMS + f"  mug: {{kind: cup, in: {hiding_place}}}\n" + ada("(on mug desk)")
+    assert build(text, instant).run()
+
+
+def test_it_searches_a_room_that_is_larger_than_its_sight(build):
+    text = """
+    items:
+      hangar: {kind: room, parameters: {size: [40, 24]}}
+      mug: {kind: cup, position: [-19, 0, 11]}
+      ada: {kind: human, position: [18, 0, -10], mind: planner, goal: (holding ada mug)}
+    """
+    assert build(text).run()
+
+
+def test_it_checks_a_goal_about_things_that_it_has_not_seen(build):
+    text = ROOMS + "  mug: {kind: cup, in: left}\n" + ada("(forall (?c - cup) (on ?c desk))")
+    assert build(text).run()
+
+
+def test_it_plans_again_when_someone_gets_in_its_way(build, instant):
+    text = ROOMS + "  mug: {kind: cup, on: desk}\n  bob: {kind: human, position: [1.6, 0, 0]}\n"
+    world = build(text + ada("(in mug right)", ", knows: everything"), instant)
+    bob = world.join("bob")
+    while not world.holds("(connected middle east)"):
+        world.step()
+    assert bob.act("east_door", "close").ok
+    assert world.run()
+    assert world.explain("ada")["plans"] == 2
+
+
+def test_it_finds_a_thing_again_that_was_moved_behind_its_back(build, instant):
+    text = ROOMS + "  mug: {kind: cup, on: desk}\n"
+    world = build(
+        text + ada("(and (on mug desk) (not (closed left)) (holding ada spare))"), instant
+    )
+    assert not world.run()
+    world.spawn("cup", name="spare", in_="right")
+    world.remove("mug")
+    world.spawn("cup", name="mug", in_="left")
+    assert world.run()
+
+
+def test_it_waits_for_what_another_holds(build, instant):
+    text = ROOMS + "  mug: {kind: cup, on: desk}\n  bob: {kind: human, position: [0, 0, -0.6]}\n"
+    world = build(
+        text + ada("(holding ada mug)", ", knows: everything") + "facts: [(holding bob mug)]",
+        instant,
+    )
+    assert not world.run(seconds=5)
+    assert world.join("bob").act("mug", "put_on", "desk").ok
+    assert world.run()
+
+
+def test_it_learns_a_hidden_condition_from_a_refusal(build):
+    text = """
+    kinds:
+      locker:
+        is: [cupboard]
+        semantic: {facts: [(locked ?self)], hidden: [locked]}
+        access:
+          handle:
+            functions:
+              unlock: {requires: (locked ?self), effect: (not (locked ?self))}
+    items:
+      locker: {kind: locker, position: [0, 0, 3]}
+    """
+    assert build(text + ada("(not (closed locker))")).run()
+
+
+def test_it_counts(build):
+    text = """
+    kinds:
+      pump:
+        semantic: {values: {pressure: 0}}
+        access:
+          handle:
+            functions:
+              pump: {effect: (increase (pressure ?self) 3)}
+              vent: {effect: (decrease (pressure ?self) 1)}
+    items:
+      pump: {kind: pump, position: [0, 0, 3]}
+    """
+    world = build(text + ada("(= (pressure pump) 20)"))
+    assert world.run()
+
+
+def test_several_minds_pursue_their_goals_at_once(build, instant):
+    text = ROOMS + "  mug: {kind: cup, in: left}\n  pot: {kind: cup, on: desk}\n"
+    text += "  bob: {kind: human, position: [1, 0, 1], mind: planner, goal: (in pot right)}\n"
+    assert build(text + ada("(on mug desk)"), instant).run()
+
+
+def test_a_mind_takes_up_the_worlds_goal(build):
+    text = ROOMS + "  bob: {kind: human, mind: planner}\ngoal: (not (closed left))"
+    assert build(text).run()
+
+
+@pytest.mark.parametrize(
+    ("edit", "missing"),
+    [
+        (("on: counter}", "on: counter, values: {water: 0}}"), "(>= (water machine) 1)"),
+        (("in: cupboard}", "on: table, facts: [(not (empty ?self))]}"), "(empty mug)"),
+        (("pantry]}", "pantry], facts: [(locked ?self)]}"), "(not (locked door))"),
+        (("-1.65]}", "-1.65], facts: [(locked ?self)]}"), "(not (locked cupboard))"),
+        (("mug coffee", "mug cocoa"), "(filled mug cocoa)"),
+        (("(holding ada mug)", "(holding ada table)"), "(holding ada table)"),
+    ],
+)
+def test_it_names_the_condition_that_nothing_can_bring_about(tmp_path, edit, missing):
+    text = (ROOT / "src/afford/library/worlds/kitchen.yaml").read_text()
+    assert edit[0] in text
+    text = text.replace(*edit).replace("mind: planner", "mind: planner\n    knows: everything")
+    world = afford.load(write(tmp_path, "broken.yaml", text), instant=True)
+    assert not world.run()
+    account = world.explain("ada")
+    assert (account["status"], account["missing"]) == ("stuck", missing)
+    assert missing in account["why"]
+
+
+def test_it_says_what_it_could_not_find(build):
+    world = build(ROOMS + ada("(on mug desk)"))
+    assert not world.run()
+    assert "found nothing named mug" in world.explain("ada")["why"]
+
+
+def test_irrelevant_things_stay_out_of_grounding(monkeypatch):
+    from afford.planning import solve
+
+    sizes, grounding = [], solve.Grounding
+
+    def counting(*arguments):
+        result = grounding(*arguments)
+        sizes.append(len(result.operators))
+        return result
+
+    monkeypatch.setattr(solve, "Grounding", counting)
+    largest = []
+    for clutter in (100, 1000):
+        world = afford.load("kitchen", instant=True)
+        world.remove("ada")
+        for _ in range(clutter):
+            world.spawn("cup", at="kitchen")
+        world.spawn("human", mind="planner", knows="everything", goal="(filled mug coffee)")
+        sizes.clear()
+        assert world.run()
+        largest.append(max(sizes))
+    assert largest[0] == largest[1] < 100
