@@ -172,7 +172,7 @@ def test_a_goal_that_names_nothing_is_a_warning(command, tmp_path):
         (b"afford: 1\nworld: caf\xe9", "2:11: byte 0xe9 is not UTF-8"),
         (b"afford: 1\nworld: a\x07", "2:9: .*not allowed"),
         (b"afford: 1\nworld: a\n---\nb: 1", "one document"),
-        (b"a: " + b"[" * 5000, "nest deeper"),
+        (b"a: " + b"[" * 100 + b"]" * 100, "nest deeper"),
         (b"afford: 1\nworld: w\ngoal: " + b"(and " * 5000, "nest deeper"),
         (b"a: &a [*a]", "no &a that ends before it"),
         (

@@ -18,7 +18,8 @@ kinds:
         reach: 0.7
         functions:
           buy:
-            requires: (and (>= (stock ?self) 1) (>= (money ?agent) (price ?self)) (not (broken ?self)))
+            requires: (and (>= (stock ?self) 1) (>= (money ?agent) (price ?self))
+                           (not (broken ?self)))
             effect: (and (decrease (stock ?self) 1) (decrease (money ?agent) (price ?self)))
             steps: [{touch: slot}, {wait: 3}]
           kick: {effect: (broken ?self)}

@@ -97,7 +97,11 @@ def test_check_catches_a_class_that_does_more_than_it_declares(command, tmp_path
 
 
 def test_a_mind_gets_its_settings_and_a_seed_and_survives_a_fork(build):
-    text = "items: {ada: {kind: human, mind: {name: counter, times: 5}}, bob: {kind: human, mind: counter}}"
+    text = """
+    items:
+      ada: {kind: human, mind: {name: counter, times: 5}}
+      bob: {kind: human, mind: counter}
+    """
     world = build(text, seed=1)
     world.run(seconds=2)
     twin = world.fork()

@@ -113,7 +113,7 @@ def test_join_takes_a_body_from_its_mind_or_makes_a_new_one():
     world.join("Ada")
     assert not world.run()
     assert world.time == 0
-    with pytest.raises(afford.AffordError, match="no body 'adda'. Did you mean 'ada'"):
+    with pytest.raises(afford.AffordError, match=r"no body 'adda'\. Did you mean 'ada'"):
         world.join("adda")
 
 

@@ -30,9 +30,6 @@ class Outcome(NamedTuple):
     unmet: list[str]
     reason: str = ""
 
-    def __bool__(self) -> bool:
-        return self.ok
-
 
 class Doing:
     """A call that has been started. `outcome` is None until it ends."""

@@ -19,6 +19,9 @@ from afford.minds.operators import Operators, call_of
 from afford.planning.solve import DEFAULT_BUDGET, solve
 from afford.planning.task import PlanStep, Result, Status
 
+# A call that fails this often is given up, whatever seems to explain it.
+_MOST_REFUSALS = 4
+
 
 class Planner:
     """`budget` bounds the states that one search may look at. It uses no randomness."""
@@ -37,6 +40,7 @@ class Planner:
         """What the plan is for: the goal, or somewhere to look."""
         self._plan: tuple[PlanStep, ...] = ()
         self._tried: PlanStep | None = None
+        self._refused: tuple[Call, ...] = ()
         self._banned: tuple[Call, ...] = ()
         self._plans = 0
 
@@ -105,7 +109,7 @@ class Planner:
     def _forgive(self, look_again: bool) -> None:
         """Something has changed, so what failed may work now, and new things may be about."""
         if self._banned:
-            self._banned, self._failure = (), None
+            self._refused, self._banned, self._failure = (), (), None
         if look_again:
             self._explorer = Explorer()
 
@@ -132,11 +136,12 @@ class Planner:
     def _learn_from_refusal(self, net: Net, step: PlanStep, outcome: Outcome) -> None:
         """If what is now perceived does not account for a refusal, finds a belief to blame."""
         assert self._operators is not None
-        self._plan = ()
-        if self._operators.simulator(net).flaws([step], TRUE):
+        self._plan, self._refused = (), (*self._refused, outcome.call)
+        patient = self._refused.count(outcome.call) < _MOST_REFUSALS
+        if patient and self._operators.simulator(net).flaws([step], TRUE):
             return
         beliefs, action = self._beliefs, self._operators.actions[step.action]
-        if net is beliefs.net:
+        if patient and net is beliefs.net:
             binding = dict(zip(action.variables, step.args, strict=True))
             literals = conjuncts(substitute(action.precondition, binding))
             atoms = [part.part if isinstance(part, Not) else part for part in literals]

@@ -98,8 +98,11 @@ class _Blame:
         match normal:
             case And(parts) if any(part in above for part in parts):
                 return None
-            case And(parts) | Or(parts):
+            case And(parts):
                 return next(filter(None, (self._chain(part, above) for part in parts)), None)
+            case Or(parts):
+                chains = filter(None, (self._chain(part, above) for part in parts))
+                return max(chains, key=len, default=None)
             case Exists(params, body):
                 if lacking := self._lacking(body):
                     return None if self._is_one_of_many(lacking, above) else [_some(lacking)]

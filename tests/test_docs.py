@@ -1,0 +1,41 @@
+import re
+
+import pytest
+
+from support import ROOT, run_python
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def samples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/formats.md", "docs/python.md"])
+def test_the_samples_of_a_page_run(name, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files, programs = samples(ROOT / name, "yaml"), samples(ROOT / name, "python")
+    assert files or programs
+    for text in files:
+        sort, stem = re.search(r"^(kind|world): (\w+)", text, re.M).groups()
+        (tmp_path / f"{stem}.yaml").write_text(text)
+        status, out, err = command("check" if sort == "kind" else "run", f"{stem}.yaml")
+        assert (status, err, "not tried" in out) == (0, "", False)
+    for program in programs:
+        run_python("-c", program)
+
+
+def test_the_readme_quotes_the_real_story(command):
+    (excerpt,) = samples(ROOT / "README.md", "text")
+    assert excerpt in command("run", "kitchen").out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\(([^)#]+)(?:#([^)]+))?\)", page.read_text("utf-8")):
+        path = page.parent / target
+        assert path.exists(), target
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in path.read_text("utf-8").lower().replace(
+                "-", " "
+            )
