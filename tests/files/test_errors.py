@@ -91,6 +91,8 @@ def assert_bad_input(finished, path, position, message):
         ("{charge: 1}", "{charge: true}", "9:20", r"use a fact: \(charge \?self\)"),
         ("{charge: 1}", "{charge: 1, charge: 2}", "9:23", "given twice"),
         ("  values", "\tvalues", "9:1", "indented with a tab"),
+        ("kind: lamp", "kind:\xa0lamp", "2:6", "no-break space"),
+        ("afford: 1", "```yaml\nafford: 1", "1:1", "Markdown fence"),
         ("{charge: 1}", "!!python/object/apply:os.getcwd []", "9:11", "tag .* not supported"),
         ("afford: 1", "afford: 2", "1:9", "Upgrade Afford"),
         ("kind: lamp", "kind: agent", "2:7", "built-in name"),

@@ -131,6 +131,14 @@ def test_a_fault_in_a_problem_is_named(load, old, new, message):
         load(problem=PROBLEM.replace(old, new))
 
 
+def test_an_object_may_be_named_by_a_number(load):
+    domain = """(define (domain d) (:predicates (p ?x))
+                  (:action a :parameters (?x) :precondition (= ?x 2) :effect (p ?x)))"""
+    world = load(domain, "(define (problem p) (:domain d) (:objects 1 2) (:init) (:goal (p 2)))")
+    assert world.run()
+    assert world.query("(and (p ?x) (= ?x 2))") == [{"x": "2"}]
+
+
 def test_a_comment_may_be_in_another_encoding(tmp_path):
     domain = tmp_path / "domain.pddl"
     domain.write_bytes("; Jörg\r\n".encode("latin-1") + DOMAIN.encode())

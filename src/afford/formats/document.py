@@ -26,6 +26,12 @@ for _word, _value in (("null", None), ("true", True), ("false", False)):
     _WORDS.update(dict.fromkeys((_word, _word.title(), _word.upper()), _value))
 _BARE_COLOUR = re.compile(r"color:[ \t]*(#[0-9a-fA-F]{3,8})\b")
 _SURROGATES = re.compile(r"\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w")
+_USUAL_SLIPS = {
+    r"^ *\t(?=\s*[^\s#])": "this line is indented with a tab. Use spaces.",
+    r"(^ *|:)\xa0": "this is a no-break space, as web pages have. Type a plain one.",
+    r"^`(?=``)": "this is a Markdown fence. Remove it, and the one at the end.",
+    r"^ */(?=/)": "// starts no comment. Remove the line, or in YAML use #.",
+}
 _SMART_QUOTES = "\u2018\u2019\u201c\u201d"
 
 
@@ -126,8 +132,9 @@ class _Builder:
         first, where = self._where(marks[0]), self._where(marks[-1])
         text = self._source.text
         line = text[text.rfind("\n", 0, where.offset) + 1 :].partition("\n")[0]
-        if "\t" in line[: len(line) - len(line.lstrip())]:
-            return AffordError("this line is indented with a tab. Use spaces.", where)
+        for pattern, cause in _USUAL_SLIPS.items():
+            if slip := re.search(pattern, text[: where.offset + len(line)], re.MULTILINE):
+                return AffordError(cause, Where(self._source, slip.end() - 1))
         if colour := _BARE_COLOUR.search(text, first.offset, where.offset + len(line)):
             return _bare_colour(colour, self._source)
         advice = "Check the indentation, and quote text that has ': ' or ' #' in it."

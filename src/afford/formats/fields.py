@@ -84,7 +84,7 @@ class Name(Field):
     takes_parameters = False
 
     def check(self, node: Node, context: Context, key: str) -> Node:
-        name = canonical(node.spelled)
+        name = canonical(node.spelled.strip())
         if node.value is None or not NAME.fullmatch(name):
             spaced = f" Did you mean '{'_'.join(name.split())}'?" if " " in name else ""
             raise self.mismatch(node, key, spaced)

@@ -13,7 +13,7 @@ from afford.knowledge.problems import starting_net
 from afford.logic.declarations import ROOT_TYPE, Declarations
 from afford.logic.formula import TOTAL_COST, Term, Var, type_key
 from afford.logic.pddl import Problem, read_problem
-from afford.logic.reader import Dialect
+from afford.logic.reader import Dialect, read_number
 from afford.logic.rewrite import clauses
 from afford.logic.sexpr import Word
 from afford.model.kind import Accesspoint, Argument, Function, Kind
@@ -134,7 +134,8 @@ class _Questions(Dialect):
         return self._declared.types(name)
 
     def constant(self, word: Word) -> Term:
-        return word.text
+        number = read_number(word)
+        return word.text if number is None or word.text in self._declared.objects else number
 
     def is_value(self, word: Word) -> bool:
         return self._declared.is_value(word)

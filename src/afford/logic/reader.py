@@ -129,6 +129,8 @@ class Reader:
             return Exists(params, inner) if head == "exists" else Forall(params, inner)
         if head in COMPARISONS:
             left, right = _operands(group, f"({head} LEFT RIGHT)")
+            if head == "=" and self._is_variable_and_name(left, right):
+                return Compare(head, *self._terms([left, right], scope))
             read = self.expression if head == "=" else self._number
             return Compare(head, read(left, scope), read(right, scope))
         if head == "when" or (head in UPDATES and _has_list(rest)):
@@ -219,6 +221,11 @@ class Reader:
 
     def _names_value(self, node: Word) -> bool:
         return not node.quoted and self.dialect.is_value(node)
+
+    def _is_variable_and_name(self, *sides: Node) -> bool:
+        """Then the dialect reads the name, since in PDDL even `1` may be an object."""
+        words = [side for side in sides if isinstance(side, Word) and not self._names_value(side)]
+        return len(words) == 2 and any(word.text.startswith("?") for word in words)
 
     def _number(self, node: Node, scope: Scope) -> Expression:
         expression = self.expression(node, scope)

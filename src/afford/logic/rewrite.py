@@ -160,6 +160,15 @@ def bind_row(row: Row, binding: Binding) -> Row:
     return tuple([binding.get(term, term) if isinstance(term, Var) else term for term in row])
 
 
+def match_row(pattern: Row, row: Row) -> dict[Var, Term] | None:
+    """The binding that makes the pattern the row, if there is one."""
+    binding: dict[Var, Term] = {}
+    for wanted, term in zip(pattern, row, strict=True):
+        if (binding.setdefault(wanted, term) if isinstance(wanted, Var) else wanted) != term:
+            return None
+    return binding
+
+
 def bind_expression(expression: Expression, binding: Binding) -> Expression:
     match expression:
         case Var():

@@ -15,15 +15,21 @@ from afford.logic.formula import (
     Not,
     Or,
     Param,
-    Row,
     Term,
     Update,
     Var,
     value_key,
 )
 from afford.logic.normal import negate
-from afford.logic.rewrite import conjoin, conjuncts, free_variables, is_equality, lookups_in
-from afford.logic.rewrite import substitute as bind
+from afford.logic.rewrite import (
+    conjoin,
+    conjuncts,
+    free_variables,
+    is_equality,
+    lookups_in,
+    match_row,
+    substitute,
+)
 from afford.planning.circuit import Circuit
 from afford.planning.ground import Grounding
 from afford.planning.heuristic import Relaxation
@@ -147,7 +153,9 @@ class _Blame:
         fact = literal.part if isinstance(literal, Not) else literal
         if isinstance(fact, Atom) and fact.predicate in self._relevant.rules:
             rule = self._relevant.rules[fact.predicate]
-            body = bind(rule.body, dict(zip((p.var for p in rule.params), fact.args, strict=True)))
+            body = substitute(
+                rule.body, dict(zip((p.var for p in rule.params), fact.args, strict=True))
+            )
             yield body if fact is literal else negate(body)
             return
         targets = [(value_key(value.name), value.args) for value in lookups_in(fact)]
@@ -159,15 +167,17 @@ class _Blame:
                 if clause_key(clause) != key:
                     continue
                 if isinstance(change, Update):
-                    binding = _match(change.target.args, row)
+                    binding = match_row(change.target.args, row)
                     if binding is not None and not self._may_help(change, binding, literal):
                         continue
                 elif isinstance(change, Not) == isinstance(literal, Not) and clause.atom:
-                    binding = _match(clause.atom.args, row)
+                    binding = match_row(clause.atom.args, row)
                 else:
                     continue
                 if binding is not None:
-                    condition = bind(conjoin([schema.precondition, clause.condition]), binding)
+                    condition = substitute(
+                        conjoin([schema.precondition, clause.condition]), binding
+                    )
                     yield from self._ways_to_meet(condition)
 
     def _ways_to_meet(self, condition: Formula) -> list[Formula]:
@@ -192,7 +202,7 @@ class _Blame:
         except TooManyRows:
             return []
         chosen = itertools.islice(rows, _MOST_CHOICES)
-        return [bind(body, dict(zip(variables, row, strict=True))) for row in chosen]
+        return [substitute(body, dict(zip(variables, row, strict=True))) for row in chosen]
 
     def _lacking(self, body: Formula) -> Formula | None:
         """A type or fixed fact, with a variable in it, that nothing at all satisfies."""
@@ -215,7 +225,7 @@ class _Blame:
         circuit = self._grounding.circuit(literal, {})
         if not isinstance(circuit, int) or not isinstance(update.amount, int | float | str):
             return True
-        target = bind(Compare("=", update.target, 0), binding)
+        target = substitute(Compare("=", update.target, 0), binding)
         slot = self._grounding.slots[next((value_key(v.name), v.args) for v in lookups_in(target))]
         comparison = self._grounding.comparisons[circuit >> 1]
         amount = update.amount
@@ -240,15 +250,7 @@ def _is_identity(formula: Formula) -> bool:
     return is_equality(formula.part if isinstance(formula, Not) else formula)
 
 
-def _match(pattern: Row, row: Row) -> dict[Var, Term] | None:
-    binding: dict[Var, Term] = {}
-    for wanted, term in zip(pattern, row, strict=True):
-        if (binding.setdefault(wanted, term) if isinstance(wanted, Var) else wanted) != term:
-            return None
-    return binding
-
-
 def _some(lacking: Formula) -> Formula:
     """That something satisfies it, with the variables named as they were written."""
     names = {var: Var(var.split(" ")[0]) for var in free_variables(lacking)}
-    return Exists(tuple(map(Param, names.values())), bind(lacking, names))
+    return Exists(tuple(map(Param, names.values())), substitute(lacking, names))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from afford.knowledge.reasoner import Reasoner
+from afford.knowledge.net import Net
+from afford.knowledge.reasoner import Reasoner, keys_read
 from afford.logic.formula import (
     TOTAL_COST,
     TRUE,
     Action,
+    And,
     Atom,
     Formula,
     Not,
@@ -22,8 +24,10 @@ from afford.logic.rewrite import (
     Clause,
     clauses,
     conjoin,
+    conjuncts,
     literals_in,
     lookups_in,
+    match_row,
     rename_apart,
     type_condition,
 )
@@ -101,6 +105,30 @@ def regress(task: Task) -> Relevant:
         normalise(task.goal),
         tuple(keys),
         frozenset([*map(clause_key, written), *rules]),
+    )
+
+
+def is_plainly_impossible(net: Net, relevant: Relevant) -> bool:
+    """Whether the goal wants a fact that no action can add, going by fixed facts alone.
+
+    It saves widening a focus to everything, for a goal about something not yet found.
+    """
+
+    def may_add(schema: Schema, clause: Clause, fact: Atom) -> bool:
+        change = clause.change
+        if not isinstance(change, Atom) or change.predicate != fact.predicate:
+            return False
+        binding = match_row(change.args, fact.args)
+        parts = conjuncts(And((schema.precondition, clause.condition)))
+        fixed = And(tuple(p for p in parts if relevant.changing.isdisjoint(keys_read(p))))
+        return binding is not None and net.holds(fixed, binding)
+
+    return any(
+        isinstance(fact, Atom)
+        and fact.predicate not in relevant.rules
+        and fact.args not in net[fact.predicate].rows
+        and not any(may_add(s, clause, fact) for s in relevant.schemas for clause in s.clauses)
+        for fact in conjuncts(relevant.goal)
     )
 
 

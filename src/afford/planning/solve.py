@@ -13,7 +13,7 @@ from afford.planning.focus import focus_on, restrict
 from afford.planning.ground import Grounding
 from afford.planning.heuristic import Relaxation
 from afford.planning.prune import prune
-from afford.planning.relevance import Relevant, regress
+from afford.planning.relevance import Relevant, is_plainly_impossible, regress
 from afford.planning.states import StateSpace
 from afford.planning.task import Result, Status, Task
 from afford.planning.validate import Simulator
@@ -35,6 +35,8 @@ def solve(
 ) -> Result:
     """`budget` bounds the states estimated in one search. `simulator` judges focused plans."""
     relevant = regress(task)
+    if is_plainly_impossible(task.net, relevant):
+        return Result(Status.UNSOLVABLE)
     simulator = simulator or Simulator(task.net, {action.name: action for action in task.actions})
     seeds = list(task.seeds)
     for small in () if optimal else focused_nets(task.net, relevant, seeds):

@@ -38,6 +38,7 @@ class Activity:
     legs: tuple[Leg, ...] = ()
     end_pose: Pose | None = None
     course: Course | None = None
+    pursuits: int = 0
     origin: str | None = None
     """The place that the body set out from, if the effect is to move it to another."""
 

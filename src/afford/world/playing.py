@@ -19,6 +19,7 @@ from afford.world.walker import Walker
 _TICKS_BETWEEN_GLANCES = 10
 # A thing that has moved further than this while the body walked to it is followed.
 _DRIFT = 0.3
+_MOST_PURSUITS = 30
 
 
 def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
@@ -74,7 +75,11 @@ def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: W
             glance(stage, actor)
     if activity.course is None and isinstance(leg, Reach) and course.target:
         target = target_of(stage, body, leg)
-        return target is not None and math.dist(target, course.target) > _DRIFT
+        if target is not None and math.dist(target, course.target) > _DRIFT:
+            activity.pursuits += 1
+            if activity.pursuits > _MOST_PURSUITS:
+                raise Fault(f"{leg.item} keeps moving away")
+            return True
     return activity.course is not None
 
 

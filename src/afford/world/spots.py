@@ -7,7 +7,7 @@ import math
 from collections.abc import Collection, Iterator
 
 from afford.model.builtins import AT, HOLDING, ON
-from afford.model.whereabouts import Support, root_of, supported_by
+from afford.model.whereabouts import Support, placed_and_base, root_of
 from afford.space.frames import Point, Pose, heading, sin_cos, wrap
 from afford.space.plane import Rectangle, spiral
 from afford.world.floorplan import floorplan
@@ -99,7 +99,9 @@ def free_spot(
 def pose_on(stage: Stage, item: str, support: Support) -> Pose:
     """Where an item goes relative to what it is put on, put in or held by."""
     scene = stage.kind(support.item).scene
-    neighbours = [n for n in supported_by(stage.net, support.item, [support.relation]) if n != item]
+    rows = stage.net[support.relation].with_term(support.item, int(support.relation != HOLDING))
+    there = (placed_and_base(support.relation, row)[0] for row in rows)
+    neighbours = list(itertools.islice((n for n in there if n != item), _MOST_NEIGHBOURS + 1))
     if support.relation == HOLDING:
         hands = [Pose(*hand) for hand in scene.with_role("hand")] or [Pose(*scene.bounds.centre)]
         taken = [own_pose(stage, name) for name in neighbours]

@@ -1,5 +1,5 @@
-# The small box of Abaci, Ciger and Thalmann, "Action Semantics in Smart Objects" (2005): the box,
-# not the agent, says how it is transported.
+# After the small box of the paper on action semantics in smart objects: the box, not the agent,
+# says how it is transported.
 afford: 1
 kind: small_box
 about: A crate that one person can carry from a room to the next.
