@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from afford.engines.walking import Walking
-from afford.errors import AffordError, suggest
+from afford.errors import AffordError, log, suggest
 from afford.formats import reading
 from afford.formats.definitions import library_files, read_document
 from afford.formats.files import Sandbox, similar_file
@@ -23,8 +22,6 @@ from afford.world.opening import open_world, warnings_about
 from afford.world.world import World
 
 PathLike = str | os.PathLike[str]
-
-log = logging.getLogger("afford")
 
 standard_classes.register()
 MINDS.add("planner", Planner)

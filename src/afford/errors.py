@@ -3,9 +3,15 @@
 from __future__ import annotations
 
 import difflib
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+LIBRARY_PREFIX = "<library>/"
+"""How the names of the library's files start, wherever Afford is installed."""
+
+log = logging.getLogger("afford")
 
 _MOST_LISTED = 14
 

@@ -158,6 +158,18 @@ def test_a_name_that_is_required_but_never_made_true_is_a_warning(command, tmp_p
     )
 
 
+def test_a_value_that_is_set_under_a_near_spelling_is_a_warning(command, tmp_path):
+    path = world_file(tmp_path, "items: {m: {kind: coffee_machine, values: {watr: 0}}}")
+    warning = f"{path}:3:44: warning: 'watr' is never read. Did you mean 'water'?\n"
+    assert command("run", path).err == warning
+
+
+def test_check_warns_of_a_way_that_only_instant_speed_has(command, tmp_path):
+    wall = "  wall: {kind: table, position: [4, 0, 0], parameters: {width: 0.5, depth: 3.8}}\n"
+    path = world_file(tmp_path, WORLD + wall + "  far: {kind: cup, position: [6, 0, 0]}")
+    assert command("check", path).err == f"{path}:11:3: warning: furniture bars ada's way to far.\n"
+
+
 def test_a_goal_that_names_nothing_is_a_warning(command, tmp_path):
     path = world_file(tmp_path, WORLD.replace("ada cup", "ada cuup"))
     status, _, err = command("run", path, "--instant")

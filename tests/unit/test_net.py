@@ -143,6 +143,14 @@ def test_an_update_without_a_number_is_a_fault(effect, reason):
         run(net, effect)
 
 
+def test_decimal_fractions_do_not_drift():
+    net = Net(Reasoner())
+    run(net, "(assign (x) 0.3)")
+    for left in ("0.2", "0.1", "0"):
+        run(net, "(decrease (x) 0.1)")
+        assert net.holds(read_condition(f"(= (x) {left})"))
+
+
 def test_a_join_may_be_longer_than_pythons_limit_on_nested_loops():
     net = Net(Reasoner())
     for number in range(45):

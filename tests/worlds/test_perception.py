@@ -66,6 +66,11 @@ def test_a_closed_container_hides_its_contents(house):
     assert afford.Call("inside", "take") in ada.options()
 
 
+def test_an_error_lists_no_function_of_an_unseen_item(house):
+    with pytest.raises(afford.AffordError, match=r"no item 'inside' with a function 'tak'$"):
+        house.join("ada").act("inside", "tak")
+
+
 def test_hidden_facts_show_in_no_percept_option_or_refusal(house):
     ada = house.join("ada")
     percept = ada.perceive()

@@ -121,6 +121,7 @@ def test_it_waits_for_what_another_holds(build, instant):
         instant,
     )
     assert not world.run(seconds=5)
+    assert world.explain("ada")["missing"] == "(not (holding bob mug))"
     assert world.join("bob").act("mug", "put_on", "desk").ok
     assert world.run()
 
@@ -139,6 +140,76 @@ def test_it_learns_a_hidden_condition_from_a_refusal(build):
       locker: {kind: locker, position: [0, 0, 3]}
     """
     assert build(text + ada("(not (closed locker))")).run()
+
+
+LOCKS = """
+kinds:
+  key: {is: [portable]}
+  gate:
+    is: [door]
+    semantic: {facts: [(locked ?self)]}
+    access:
+      handle:
+        functions:
+          unlock:
+            args: {key: key}
+            requires: (and (holding ?agent ?key) (fits ?key ?self))
+            effect: (not (locked ?self))
+  switch:
+    access:
+      lever:
+        functions:
+          flick: {effect: (forall (?c - cup) (when (wired ?self ?c) (warm ?c)))}
+  safe:
+    semantic: {values: {code: 3}, hidden: [code]}
+    access:
+      dial:
+        functions:
+          dial: {args: {n: [1, 2, 3, 4]}, requires: (= (code ?self) ?n), effect: (cracked ?self)}
+""" + ROOMS.replace("east_door: {kind: door", "east_door: {kind: gate")
+LOCKS += """
+  wrong: {kind: key, at: west, position: [0, 0, 0]}
+  brass: {kind: key, at: west, position: [-1, 0, 0]}
+  dud: {kind: switch, at: west, position: [0, 0, 1]}
+  live: {kind: switch, at: west, position: [-1, 0, 1]}
+  safe: {kind: safe, position: [1, 0, 0]}
+  mug: {kind: cup, at: east, position: [1, 0, 0]}
+"""
+
+
+@pytest.mark.parametrize("goal", ["(holding ada mug)", "(warm mug)", "(cracked safe)"])
+def test_as_a_last_resort_it_tries_what_it_could_not_perceive(build, instant, goal):
+    facts = "facts: [(fits brass east_door), (wired live mug)]"
+    assert build(LOCKS + ada(goal) + facts, instant).run()
+
+
+def test_it_stops_hoping_when_it_has_tried_everything(build):
+    world = build(LOCKS + ada("(holding ada mug)"))
+    assert not world.run()
+    assert (world.explain("ada")["status"], world.time < 200) == ("stuck", True)
+
+
+def test_it_goes_on_when_someone_opens_a_door_behind_its_back(build, instant):
+    text = (
+        LOCKS + "  bob: {kind: human, at: east, position: [0, 0, 0]}\n" + ada("(holding ada mug)")
+    )
+    text = text.replace(
+        "west_door: {kind: door,", "west_door: {kind: door, facts: [(locked ?self)],"
+    )
+    world = build(text, instant)
+    assert not world.run()
+    world.spawn("key", name="spare", at="east", facts=["(fits ?self east_door)"])
+    assert not world.run()
+    bob = world.join("bob")
+    for call in (("spare", "take"), ("east_door", "unlock", "spare"), ("east_door", "open")):
+        assert bob.act(*call).ok
+    assert world.run()
+
+
+def test_two_stuck_minds_let_the_run_end(build):
+    text = ROOMS + "  bob: {kind: human, mind: planner, goal: (rich bob)}\n" + ada("(rich ada)")
+    world = build(text)
+    assert (world.run(), world.time < 200) == (False, True)
 
 
 def test_it_counts(build):

@@ -106,6 +106,11 @@ def test_queries():
         world.holds("(on mug)")
 
 
+def test_a_question_with_a_likely_misspelling_gets_a_warning(caplog):
+    assert not afford.load("kitchen").holds("(filed mug coffee)")
+    assert caplog.messages == ["<formula>:1:1: warning: 'filed' is unknown. Did you mean 'filled'?"]
+
+
 def test_join_takes_a_body_from_its_mind_or_makes_a_new_one():
     world = afford.load("kitchen", instant=True)
     guest = world.join()
@@ -132,6 +137,7 @@ def test_spawn_takes_the_keys_of_an_item():
         ("cup", {"name": "mug"}, "already an item 'mug'"),
         ("cup", {"name": "my cup"}, "Did you mean 'my_cup'"),
         ("cup", {"on": "countr"}, "Did you mean 'counter'"),
+        ("cup", {"name": "x", "on": "x"}, "unknown item 'x'"),
         ("cup", {"onn": "counter"}, "Did you mean 'on'"),
         ("cup", {"on": "pantry"}, "Write `at: pantry`"),
         ("table", {"position": [40, 0, 0]}, "outside every room"),

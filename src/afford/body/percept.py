@@ -30,6 +30,8 @@ class Observation(NamedTuple):
     range: float
     edits: int
     """How often items have been added to the world or removed from it."""
+    changes: int
+    """How often anything has happened that would wake a waiting mind."""
 
 
 class Senses(Protocol):

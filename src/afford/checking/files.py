@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from afford.checking.bench import kinds_named_by
 from afford.checking.trials import Verdict, try_kind
+from afford.checking.ways import barred_ways
+from afford.engines.walking import Walking
 from afford.formats import reading
 from afford.formats.catalog import Catalog, Origin
 from afford.formats.definitions import read_document
@@ -30,7 +32,8 @@ def check_file(path: Path, sandbox: Sandbox) -> Report:
     if document["world"].value is None:
         return _check_kind(reading.read_kind(document, path, sandbox, lenient=False))
     spec = reading.read_world(document, path, sandbox)
-    warnings = warnings_about(spec, open_world(spec, seed=0, walker=None))
+    stage = open_world(spec, seed=0, walker=Walking())
+    warnings = [*warnings_about(spec, stage), *barred_ways(spec, stage)]
     assert isinstance(spec.catalog, Catalog)
     verdicts: dict[str, list[Verdict]] = {}
     for kind in {k.meaning: k for k in (*spec.kinds, *(item.kind for item in spec.items))}.values():

@@ -40,6 +40,7 @@ class Story:
         if goals_met:
             return f"Goal reached {after}." if goals else f"Ended {after}. There was no goal."
         why = "nobody has anything left to try" if clock.is_idle(stage) else "time ran out"
+        why = "a mind gave up at its limit" if self.someone_gave_up() else why
         false = dict.fromkeys(str(part) for goal in goals for part in unmet(stage.net, goal, {}))
         lines = [f"Goal not reached {after}: {why}.", f"Still false: {' '.join(false)}"]
         lines += [

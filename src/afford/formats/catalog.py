@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from afford.errors import AffordError, Where, suggest
-from afford.formats.definitions import LIBRARY_PREFIX, Definition, library_files, library_kind
+from afford.errors import LIBRARY_PREFIX, AffordError, Where, suggest
+from afford.formats.definitions import Definition, library_files, library_kind
 from afford.formats.document import Node, from_python
 from afford.formats.fields import Context, MapOf
 from afford.formats.inheritance import merge

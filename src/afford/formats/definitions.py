@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from afford.errors import AffordError, Where, nearest
+from afford.errors import LIBRARY_PREFIX, AffordError, Where, nearest
 from afford.formats.document import Node, from_python, parse
 from afford.formats.fields import Context
 from afford.formats.files import (
@@ -23,7 +23,6 @@ from afford.logic.reader import KEYWORDS
 from afford.logic.sexpr import canonical
 from afford.model import builtins
 
-LIBRARY_PREFIX = "<library>/"
 _RESERVED = KEYWORDS | {"number", "text", *builtins.KINDS, *builtins.TRAITS}
 
 

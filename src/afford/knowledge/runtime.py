@@ -49,7 +49,10 @@ def calculate(op: str, left: Any, right: Any) -> Any:
     if op == "/" and right == 0:
         return None
     result = _ARITHMETIC[op](left, right)
-    return tidy(result) if abs(result) < _LARGEST else None
+    if not abs(result) < _LARGEST:
+        return None
+    # Twelve digits, so that three pours of 0.1 empty a tank of 0.3.
+    return tidy(float(f"{result:.12g}")) if isinstance(result, float) else int(result)
 
 
 def compare(op: str, left: Any, right: Any) -> bool:

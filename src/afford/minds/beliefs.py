@@ -9,6 +9,7 @@ from afford.body.percept import Observation
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
 from afford.logic.formula import Row, Term
+from afford.minds.hopes import VIEWS
 from afford.model.builtins import ANY_ITEM, AT, CLOSED, IN, LEADS_TO, PLACE, PLACEMENTS, RULES
 from afford.model.whereabouts import placed_and_base, set_place, supports_of
 
@@ -37,6 +38,7 @@ class Beliefs:
             self.net.use_reasoner(Reasoner([*RULES, *dict.fromkeys(rules)]))
         self.in_view = seen.net[ANY_ITEM].rows
         lost = self._drop_contradicted(seen.net)
+        self._note_view()
         for key, table in list(seen.net.items()):
             if key not in self.net.reasoner.rules:
                 for row, value in table.rows.items():
@@ -60,12 +62,21 @@ class Beliefs:
         hiding = [key for key, manual in self.manuals.items() if name in manual.hidden]
         return any((term,) in self.net[key].rows for key in hiding for term in row)
 
+    def _note_view(self) -> None:
+        """Keeps which things have been seen together, unless one earlier view had them all."""
+        views = self.net[VIEWS]
+        shared = [{row[1] for row in views.with_term(item)} for (item,) in self.in_view]
+        if not set.intersection(*shared):
+            number = len(views.rows)
+            for (item,) in self.in_view:
+                self.net.put(VIEWS, (item, number))
+
     def _drop_contradicted(self, seen: Net) -> list[str]:
         lost: list[str] = []
         items = self.net[ANY_ITEM].rows
         for key, table in self.net.stored():
             for row in [row for row in table.rows if row not in seen[key].rows]:
-                if self.is_hidden(key.removeprefix("="), row):
+                if key == VIEWS or self.is_hidden(key.removeprefix("="), row):
                     continue
                 if key in PLACEMENTS:
                     placed, base = placed_and_base(key, row)

@@ -27,6 +27,7 @@ class Explorer:
     def __init__(self) -> None:
         self._turns: dict[str | None, int] = {}
         self._looked_into: set[Term] = set()
+        self._changes_seen: int | None = None
         self._lookouts: dict[str | None, list[Point]] = {}
 
     def fork(self) -> Explorer:
@@ -43,8 +44,17 @@ class Explorer:
         turns = self._turns.setdefault(place, 0)
         if rotate is None or turns + 1 >= views:
             return None
+        if turns == 0:
+            self._changes_seen = seen.changes
         self._turns[place] += 1
         return Call(percept.me, rotate, (360 / views,))
+
+    def look_again(self, percept: Percept, seen: Observation) -> Call | None:
+        """Looks round once more if something has happened since, perhaps behind its back."""
+        if self._changes_seen == seen.changes:
+            return None
+        self._turns[place_of(seen.net, percept.me)] = 0
+        return self.look_round(percept, seen)
 
     def frontier(self, net: Net, me: str) -> Formula | None:
         """A goal that any one place or closed thing not yet looked into would meet."""

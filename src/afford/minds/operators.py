@@ -10,6 +10,7 @@ from afford.knowledge.net import Net
 from afford.knowledge.table import Table
 from afford.logic.formula import TRUE, Action, Atom, Formula, Not, Param, Rule, Term, type_key
 from afford.logic.rewrite import conjoin, substitute
+from afford.minds.hopes import hopeful
 from afford.minds.spatial import STANDS, moved_by_supports, spatial_rules
 from afford.model.builtins import AT
 from afford.model.whereabouts import apply_placed
@@ -23,7 +24,12 @@ class Operators:
     A function that many kinds inherit is one action, whose item may be of any of them.
     """
 
-    def __init__(self, manuals: Sequence[Manual], me: str, is_spatial: bool) -> None:
+    def __init__(
+        self, manuals: Sequence[Manual], me: str, is_spatial: bool, with_hope: bool = False
+    ) -> None:
+        self.gambles: set[str] = set()
+        """The actions that hope has made easier."""
+        hidden = {name for manual in manuals for name in manual.hidden}
         self.manuals_read = len(manuals)
         self._me = me
         self._is_spatial = is_spatial
@@ -39,6 +45,9 @@ class Operators:
             (item, _), (caller, _), *args_params = action.params
             name = f"{action.name} {len(self.actions)}"
             params = (Param(item, tuple(keys)), *args_params)
+            if with_hope and (easier := hopeful(action, hidden)) != action:
+                self.gambles.add(name)
+                action = easier
             allowed = Not(Atom(_banned_key(name), tuple(param.var for param in params)))
             precondition = conjoin([substitute(action.precondition, {caller: me}), allowed])
             effect = substitute(action.effect, {caller: me})

@@ -10,7 +10,7 @@ from afford.body.manual import formal
 from afford.body.percept import Observation, Percept, observe
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import Fault
-from afford.logic.formula import TRUE, Atom, Formula, Not
+from afford.logic.formula import TRUE, Atom, Formula, Not, Or
 from afford.logic.rewrite import conjuncts, substitute
 from afford.minds.beliefs import Beliefs
 from afford.minds.excuses import Excuse, excuse
@@ -32,7 +32,7 @@ class Planner:
         self._budget = budget
         self._beliefs = Beliefs()
         self._explorer = Explorer()
-        self._operators: Operators | None = None
+        self._operators = self._hopes = Operators((), "", False)
         self._learned: dict[str, dict[str, Any]] = {}
 
         self._goal: Formula | None = None
@@ -42,6 +42,9 @@ class Planner:
         self._tried: PlanStep | None = None
         self._refused: tuple[Call, ...] = ()
         self._banned: tuple[Call, ...] = ()
+        self._is_gamble = False
+        """Whether the plan counts on what has not been perceived."""
+        self._gambled: tuple[Call, ...] = ()
         self._plans = 0
 
         self._status = "idle"
@@ -62,7 +65,7 @@ class Planner:
         if self._plan and self._aim == seen.goal:
             self._status = "acting"
             return self._next_call()
-        call = None if seen.is_complete else self._explore(percept, seen, net)
+        call = None if seen.is_complete else self._explore(percept, seen, net, seen.goal)
         if call is None:
             self._give_up(net, seen.goal)
         return call
@@ -95,6 +98,8 @@ class Planner:
             self._forgive(look_again=seen.edits != self._edits or self._status == "done")
         if self._status != "exploring":
             self._edits = seen.edits
+        if step and self._is_gamble and step.action in self._hopes.gambles:
+            self._gambled = (*self._gambled, call_of(step))
         if step and last and last.ok and not seen.is_complete:
             self._expect(step)
         if beliefs.update(seen):
@@ -111,11 +116,10 @@ class Planner:
         if self._banned:
             self._refused, self._banned, self._failure = (), (), None
         if look_again:
-            self._explorer = Explorer()
+            self._explorer, self._gambled = Explorer(), ()
 
     def _expect(self, step: PlanStep) -> None:
         """An accepted call has its effect, also where the body cannot see."""
-        assert self._operators is not None
         net = self._beliefs.net
         try:
             with net.change():
@@ -125,8 +129,10 @@ class Planner:
 
     def _read_manuals(self, percept: Percept, seen: Observation) -> None:
         manuals = self._beliefs.manuals
-        if self._operators is None or self._operators.manuals_read != len(manuals):
-            self._operators = Operators(list(manuals.values()), percept.me, seen.is_spatial)
+        if self._operators.manuals_read != len(manuals):
+            read = list(manuals.values()), percept.me, seen.is_spatial
+            self._operators = Operators(*read)
+            self._hopes = Operators(*read, with_hope=not seen.is_complete)
             self._failure = None
             for manual in seen.manuals:
                 if manual.functions and manual.kind not in self._learned:
@@ -135,7 +141,6 @@ class Planner:
 
     def _learn_from_refusal(self, net: Net, step: PlanStep, outcome: Outcome) -> None:
         """If what is now perceived does not account for a refusal, finds a belief to blame."""
-        assert self._operators is not None
         self._plan, self._refused = (), (*self._refused, outcome.call)
         patient = self._refused.count(outcome.call) < _MOST_REFUSALS
         if patient and self._operators.simulator(net).flaws([step], TRUE):
@@ -159,8 +164,8 @@ class Planner:
         self._banned, self._failure = (*self._banned, outcome.call), None
 
     def _still_works(self, net: Net) -> bool:
-        assert self._operators is not None
-        return bool(self._plan) and not self._operators.simulator(net).flaws(self._plan, self._aim)
+        operators = self._hopes if self._is_gamble else self._operators
+        return bool(self._plan) and not operators.simulator(net).flaws(self._plan, self._aim)
 
     def _plan_for_goal(self, net: Net, goal: Formula) -> None:
         if self._failure is None or self._failure[0] != net.revision:
@@ -169,16 +174,17 @@ class Planner:
         if self._failure and self._aim == goal:
             self._plan = ()
 
-    def _search(self, net: Net, aim: Formula) -> Result:
-        assert self._operators is not None
-        task = self._operators.task(net, aim, self._banned)
-        result = solve(task, budget=self._budget, simulator=self._operators.simulator(net))
+    def _search(self, net: Net, aim: Formula, gamble: bool = False) -> Result:
+        operators = self._hopes if gamble else self._operators
+        task = operators.task(net, aim, self._banned + (self._gambled if gamble else ()))
+        result = solve(task, budget=self._budget, simulator=operators.simulator(net))
         if result.plan:
-            self._plan, self._aim = result.plan, aim
+            self._plan, self._aim, self._is_gamble = result.plan, aim, gamble
             self._plans += 1
         return result
 
-    def _explore(self, percept: Percept, seen: Observation, net: Net) -> Call | None:
+    def _explore(self, percept: Percept, seen: Observation, net: Net, goal: Formula) -> Call | None:
+        """Looks here, then elsewhere, and last tries each call that might work, once."""
         self._status = "exploring"
         if self._still_works(net):
             return self._next_call()
@@ -186,14 +192,18 @@ class Planner:
         if call := explorer.look_round(percept, seen) or explorer.walk_on(percept, seen):
             return call
         frontier = explorer.frontier(net, percept.me)
-        return self._next_call() if frontier and self._search(net, frontier).plan else None
+        if frontier and self._search(net, frontier).plan:
+            return self._next_call()
+        either = Or((goal, frontier) if frontier else (goal,))
+        if self._hopes.gambles and self._search(net, either, gamble=True).plan:
+            return self._next_call()
+        return explorer.look_again(percept, seen)
 
     def _next_call(self) -> Call:
         self._tried, self._plan = self._plan[0], self._plan[1:]
         return call_of(self._tried)
 
     def _give_up(self, net: Net, goal: Formula) -> None:
-        assert self._operators is not None
         assert self._failure is not None
         result = self._failure[1]
         self._status = "gave up" if result.status is Status.GAVE_UP else "stuck"

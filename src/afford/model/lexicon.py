@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from afford.errors import AffordError, Where, nearest
+from afford.errors import LIBRARY_PREFIX, AffordError, Where, log, nearest
 from afford.logic.formula import TOTAL_COST, Exists, Forall, Formula, Not, Update
 from afford.logic.reader import wrong_arity
 from afford.logic.rewrite import clauses, literals_in, lookups_in, walk
@@ -119,20 +119,33 @@ class Lexicon:
                 _check_arity(entry, use)
             elif entry:
                 _agree(entry, use)
+            elif use.role != "kind" and (match := nearest(use.name, self.entries, 0.85)):
+                log.warning(
+                    f"{use.where}: warning: '{use.name}' is unknown. Did you mean '{match}'?"
+                )
 
     def warnings(self, uses: Iterable[Use], kinds: Collection[str]) -> list[str]:
-        """For each name that is required but never made true, a line with the nearest spelling."""
-        known = [name for name, entry in self.entries.items() if _can_hold(entry)]
+        """Names that are required but never made true, and likely misspellings of others."""
+        uses = [use for use in uses if use.where and use.name in self.entries]
+        read = {use.name for use in uses if use.how in ("needs", "denies")}
+        possible = {name for name, entry in self.entries.items() if _can_hold(entry)}
         found: dict[str, str] = {}
         for use in uses:
-            entry = self.entries.get(use.name)
-            if not entry or _can_hold(entry) or use.name in (*kinds, *found, TOTAL_COST):
+            if use.name in found or use.name in kinds or use.name == TOTAL_COST:
                 continue
-            match = nearest(use.name, known, 0.6 if use.how == "needs" else 0.8)
-            if use.where and (use.how == "needs" or match):
-                made = "set" if entry.role == "value" else "made true"
+            if use.name not in possible:
+                problem = "set" if use.role == "value" else "made true"
+                match = nearest(use.name, possible, 0.6 if use.how == "needs" else 0.8)
+                worth_saying = use.how == "needs"
+            elif use.name not in read and use.how == "sets" and not self.entries[use.name].built_in:
+                alike = (n for n in read if self.entries[n][:2] == (use.role, use.arity))
+                problem, match, worth_saying = "read", nearest(use.name, alike, 0.85), False
+            else:
+                continue
+            # That a library kind has no use here is no mistake of the user's.
+            if match or (worth_saying and not str(use.where).startswith(LIBRARY_PREFIX)):
                 advice = f" Did you mean '{match}'?" if match else ""
-                found[use.name] = f"{use.where}: warning: '{use.name}' is never {made}.{advice}"
+                found[use.name] = f"{use.where}: warning: '{use.name}' is never {problem}.{advice}"
         return list(found.values())
 
 

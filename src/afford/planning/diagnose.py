@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import enum
 import itertools
 from collections.abc import Iterator
 
+from afford.knowledge.joins import flatten
 from afford.knowledge.runtime import UNIVERSE, TooManyRows
 from afford.logic.formula import (
     And,
@@ -44,6 +46,18 @@ _MOST_STEPS = 3_000
 _DEEPEST = 24
 
 
+class _Leaf(enum.IntEnum):
+    """How good a reason an impossible condition is, best first."""
+
+    FIRM = 0
+    """No action would make it true."""
+    CIRCULAR = 1
+    """A fact stands in the way, and whatever would undo it needs the goal itself."""
+    ONE_OF_MANY = 2
+    """A rule could be met by it, or actions make it true only of other things."""
+    NONE = 3
+
+
 def diagnose(task: Task, types: frozenset[str] = frozenset()) -> list[Formula]:
     """A chain of conditions, each needed for the one before, whose last cannot come about.
 
@@ -60,7 +74,8 @@ def diagnose(task: Task, types: frozenset[str] = frozenset()) -> list[Formula]:
         return []
     types = types.union(*(param.types for action in task.actions for param in action.params))
     blame = _Blame(grounding, types)
-    return blame.search(strict=True) or blame.search(strict=False) or []
+    chains = map(blame.search, (_Leaf.FIRM, _Leaf.CIRCULAR, _Leaf.ONE_OF_MANY))
+    return next(filter(None, chains), [])
 
 
 def in_words(chain: list[Formula], nothing: str) -> str:
@@ -77,7 +92,7 @@ class _Blame:
         self._relevant = grounding.relevant
         self._types = types
         self._steps = 0
-        self._strict = True
+        self._weakest = _Leaf.FIRM
         self._fruitless: set[Formula] = set()
         for key in self._relevant.changing:
             for row in grounding.reach[key].rows if key[0] != "=" else ():
@@ -91,9 +106,8 @@ class _Blame:
         self._reachable = relaxation.reachable_literals(space.start)
         self._atoms_seen = count
 
-    def search(self, strict: bool) -> list[Formula] | None:
-        """A `strict` search passes over facts that are merely one of many that would do."""
-        self._steps, self._strict, self._fruitless = 0, strict, set()
+    def search(self, weakest: _Leaf) -> list[Formula] | None:
+        self._steps, self._weakest, self._fruitless = 0, weakest, set()
         return self._chain(self._relevant.goal, ())
 
     def _chain(self, normal: Formula, above: tuple[Formula, ...]) -> list[Formula] | None:
@@ -102,7 +116,7 @@ class _Blame:
         if self._steps > _MOST_STEPS or len(above) > _DEEPEST or self._is_possible(normal):
             return None
         match normal:
-            case And(parts) if any(part in above for part in parts):
+            case And() | Exists() if _needs_any(normal, above):
                 return None
             case And(parts):
                 return next(filter(None, (self._chain(part, above) for part in parts)), None)
@@ -111,7 +125,8 @@ class _Blame:
                 return max(chains, key=len, default=None)
             case Exists(params, body):
                 if lacking := self._lacking(body):
-                    return None if self._is_one_of_many(lacking, above) else [_some(lacking)]
+                    too_weak = self._leaf_sort(lacking, False, above) > self._weakest
+                    return None if too_weak else [_some(lacking)]
                 return self._first_chain(self._choices([p.var for p in params], body), above)
             case Not(Exists(params, body)):
                 choices = self._choices([param.var for param in params], body)
@@ -120,23 +135,26 @@ class _Blame:
             return None
         ways = list(self._ways(normal))
         below = self._first_chain(ways, (*above, normal))
-        if below is None and (
-            (ways and (above or self._strict)) or self._is_one_of_many(normal, above)
-        ):
+        if below is None and self._leaf_sort(normal, bool(ways), above) > self._weakest:
             self._fruitless.add(normal)
             return None
         return [normal, *(below or ())]
 
-    def _is_one_of_many(self, literal: Formula, above: tuple[Formula, ...]) -> bool:
-        """A fact that a rule could be met by, or that actions make true only of other things."""
-        if not (self._strict and above and isinstance(literal, Atom)):
-            return False
-        parent = above[-1].part if isinstance(above[-1], Not) else above[-1]
-        in_rule = isinstance(parent, Atom) and parent.predicate in self._relevant.rules
-        changes = (c.change for schema in self._relevant.schemas for c in schema.clauses)
-        return in_rule or any(
-            isinstance(c, Atom) and c.predicate == literal.predicate for c in changes
-        )
+    def _leaf_sort(self, literal: Formula, has_ways: bool, above: tuple[Formula, ...]) -> _Leaf:
+        rules = self._relevant.rules
+        if has_ways:
+            undoing = negate(literal)
+            if isinstance(undoing, Atom) and undoing.predicate not in rules:
+                return _Leaf.CIRCULAR
+            return _Leaf.NONE if above else _Leaf.ONE_OF_MANY
+        if above and isinstance(literal, Atom):
+            parent = above[-1].part if isinstance(above[-1], Not) else above[-1]
+            changes = (c.change for schema in self._relevant.schemas for c in schema.clauses)
+            if (isinstance(parent, Atom) and parent.predicate in rules) or any(
+                isinstance(c, Atom) and c.predicate == literal.predicate for c in changes
+            ):
+                return _Leaf.ONE_OF_MANY
+        return _Leaf.FIRM
 
     def _first_chain(
         self, choices: list[Formula], above: tuple[Formula, ...]
@@ -244,6 +262,10 @@ class _Blame:
         # A comparison that only unreachable actions make was not there when reach was worked out.
         self._explore()
         return circuit in self._reachable
+
+
+def _needs_any(normal: Formula, wanted: tuple[Formula, ...]) -> bool:
+    return any(part in wanted for part in flatten(normal))
 
 
 def _is_identity(formula: Formula) -> bool:

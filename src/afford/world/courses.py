@@ -39,7 +39,10 @@ def itinerary(stage: Stage, body: str, legs: Sequence[Leg]) -> tuple[float, Pose
     return seconds, pose
 
 
-def plot(stage: Stage, body: str, pose: Pose, leg: Motion, route: Router) -> Course:
+def plot(
+    stage: Stage, body: str, pose: Pose, leg: Motion, route: Router, place: str | None = None
+) -> Course:
+    """`place` is where to stand in order to reach something; by default, where the body is."""
     if isinstance(leg, TurnBy):
         return Course((), wrap(pose.turn + leg.degrees), stage.layout)
     if isinstance(leg, Reach | Face):
@@ -48,7 +51,7 @@ def plot(stage: Stage, body: str, pose: Pose, leg: Motion, route: Router) -> Cou
             return Course((), None, stage.layout)
         corners: tuple[Point, ...] = ()
         if isinstance(leg, Reach):
-            place = floorplan(stage).place_at(pose.point) or str(place_of(stage.net, body))
+            place = place or floorplan(stage).place_at(pose.point) or str(place_of(stage.net, body))
             spots = standing_spots(stage, body, pose.point, place, leg.item, target, leg.reach)
             corners = _first_way(stage, body, pose, spots, route, f"within reach of {leg.item}")
         end = corners[-1] if corners else pose.point

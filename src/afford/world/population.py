@@ -40,6 +40,8 @@ def spawn(stage: Stage, spec: ItemSpec) -> None:
 def create(stage: Stage, spec: ItemSpec) -> None:
     if stage.has_item(spec.name):
         raise AffordError(f"there is already an item '{spec.name}'. Use another name.", spec.where)
+    for reference in spec.references:
+        stage.require_item(reference.name, reference.where)
     if stage.setting.spatial:
         floorplan(stage)
         stage.net.put(POSES, (spec.name,), Pose())

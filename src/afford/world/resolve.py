@@ -25,7 +25,11 @@ def resolve(stage: Stage, actor: Actor, call: Call) -> tuple[Call, Function]:
     kind: Kind | None = stage.net[KINDS].rows.get((item := canonical(item),))
     if kind is None:
         raise AffordError(f"unknown item '{item}'. {suggest(item, _known(stage, actor))}")
-    function = kind.by_name.get(name) or _respelled(kind, item, canonical(name))
+    function = kind.by_name.get(name) or kind.by_name.get(canonical(name))
+    if function is None:
+        if item not in _known(stage, actor):
+            raise AffordError(f"{actor.name} knows of no item '{item}' with a function '{name}'")
+        raise _no_such_function(kind, item, canonical(name))
     if not isinstance(args, tuple | list):
         raise AffordError(f"a call's arguments are a tuple, not {args!r}")
     if len(args) != len(function.args):
@@ -44,13 +48,11 @@ def resolve(stage: Stage, actor: Actor, call: Call) -> tuple[Call, Function]:
     return Call(item, function.name, tuple(terms)), function
 
 
-def _respelled(kind: Kind, item: str, name: str) -> Function:
-    if name in kind.by_name:
-        return kind.by_name[name]
+def _no_such_function(kind: Kind, item: str, name: str) -> AffordError:
     if several := [function.name for function in kind.functions if function.bare_name == name]:
-        raise AffordError(f"{item} has several functions '{name}'. Say {' or '.join(several)}.")
+        return AffordError(f"{item} has several functions '{name}'. Say {' or '.join(several)}.")
     advice = suggest(name, [function.name for function in kind.functions])
-    raise AffordError(f"{item} has no function '{name}'. {advice}")
+    return AffordError(f"{item} has no function '{name}'. {advice}")
 
 
 def _argument(stage: Stage, actor: Actor, arg: Argument, value: Any) -> Term:

@@ -112,6 +112,7 @@ class _Senses:
             sensors.field_of_view,
             sensors.range,
             stage.edits,
+            stage.changes,
         )
 
     def _present(self) -> Actor:

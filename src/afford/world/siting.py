@@ -24,7 +24,6 @@ _WALL_GAP = 0.3
 def site(stage: Stage, spec: ItemSpec) -> None:
     kind, relation = spec.kind, spec.placement[0] if spec.placement else AT
     for reference in spec.references:
-        stage.require_item(reference.name, reference.where)
         if (relation == AT) != stage.kind(reference.name).is_place:
             advice = "Use `on` or `in`." if relation == AT else f"Write `at: {reference.name}`."
             sort = "no place" if relation == AT else "a place"
