@@ -70,6 +70,16 @@ def test_a_kind_written_after_the_agent_started_gets_used(build, tmp_path, insta
     assert world.holds("(hot k1)")
 
 
+@pytest.mark.parametrize("seconds", [0.5, 6, 12])
+def test_a_kind_that_arrives_behind_a_searching_agent_gets_used(build, tmp_path, seconds):
+    world = build(ROOMS + "  mug: {kind: cup, on: desk}\n" + ada("(filled mug tea)"))
+    world.run(seconds=seconds)
+    assert world.explain("ada")["status"] == "exploring"
+    world.learn(afford.read_kind(write(tmp_path, "kettle.yaml", KETTLE)))
+    world.spawn("kettle", in_="left" if seconds > 10 else None, on=None if seconds > 10 else "desk")
+    assert world.run()
+
+
 @pytest.mark.parametrize("hiding_place", ["left", "right"])
 def test_it_searches_rooms_and_closed_things(build, instant, hiding_place):
     text = ROOMS + f"  mug: {{kind: cup, in: {hiding_place}}}\n" + ada("(on mug desk)")

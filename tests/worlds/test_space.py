@@ -224,3 +224,21 @@ def test_random_options_are_accepted_and_leave_the_same_facts_at_both_speeds(bui
             assert len(places) == len({row["item"] for row in places}) == 13
             standing = [row for row in places if row["y"] == 0 and row["item"] != "door"]
             assert all((row["x"] > 3) == (row["place"] == "den") for row in standing)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_planner_reaches_what_a_random_walk_reached(build, seed):
+    rng, walked = random.Random(seed), build(FLAT)
+    ada, start = walked.join("ada"), set(walked.facts)
+    for _ in range(40):
+        options = [o for o in ada.options() if None not in o.args and o.item != "puck"]
+        ada.act(rng.choice([o for o in options if o.function not in ("approach", "sit")]))
+    new = sorted(set(walked.facts) - start)
+    goal = f"(and {' '.join(rng.sample(new, min(3, len(new))))})"
+    knows = "knows: everything, " * (seed % 2)
+    body = "position: [0, 0, 1], "
+    world = build(
+        FLAT.replace(f"{body}knows: everything", f"{body}{knows}mind: planner, goal: {goal}")
+    )
+    assert not world.goals_met
+    assert world.run(seconds=600), goal

@@ -8,7 +8,8 @@ from afford.body.manual import Manual, formal
 from afford.body.percept import Observation
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
-from afford.logic.formula import Row, Term
+from afford.logic.formula import Action, Atom, Not, Row, Term
+from afford.logic.rewrite import conjuncts, substitute
 from afford.minds.hopes import VIEWS
 from afford.model.builtins import ANY_ITEM, AT, CLOSED, IN, LEADS_TO, PLACE, PLACEMENTS, RULES
 from afford.model.whereabouts import placed_and_base, set_place, supports_of
@@ -53,12 +54,23 @@ class Beliefs:
             self.net.put(*support.fact(item), None)
         set_place(self.net, str(item), None)
 
+    def blame_hidden(self, action: Action, args: Row) -> bool:
+        """If a refused action requires just one hidden fact, changes its mind about that fact."""
+        binding = dict(zip(action.variables, args, strict=True))
+        literals = conjuncts(substitute(action.precondition, binding))
+        atoms = [part.part if isinstance(part, Not) else part for part in literals]
+        hidden = [a for a in atoms if isinstance(a, Atom) and self._is_hidden(a.predicate, a.args)]
+        if len(hidden) == 1:
+            (fact,) = hidden
+            self.net.put(fact.predicate, fact.args, None if self.net.holds(fact) else True)
+        return len(hidden) == 1
+
     def is_out_of_sight(self, term: Term) -> bool:
         """Whether this is a thing that could have been moved unseen."""
         fixed = (term,) in self.net[PLACE].rows or self.net[LEADS_TO].with_term(term)
         return (term,) in self.net[ANY_ITEM].rows and (term,) not in self.in_view and not fixed
 
-    def is_hidden(self, name: str, row: Row) -> bool:
+    def _is_hidden(self, name: str, row: Row) -> bool:
         hiding = [key for key, manual in self.manuals.items() if name in manual.hidden]
         return any((term,) in self.net[key].rows for key in hiding for term in row)
 
@@ -76,7 +88,7 @@ class Beliefs:
         items = self.net[ANY_ITEM].rows
         for key, table in self.net.stored():
             for row in [row for row in table.rows if row not in seen[key].rows]:
-                if key == VIEWS or self.is_hidden(key.removeprefix("="), row):
+                if key == VIEWS or self._is_hidden(key.removeprefix("="), row):
                     continue
                 if key in PLACEMENTS:
                     placed, base = placed_and_base(key, row)

@@ -10,8 +10,7 @@ from afford.body.manual import formal
 from afford.body.percept import Observation, Percept, observe
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import Fault
-from afford.logic.formula import TRUE, Atom, Formula, Not, Or
-from afford.logic.rewrite import conjuncts, substitute
+from afford.logic.formula import TRUE, Formula, Or
 from afford.minds.beliefs import Beliefs
 from afford.minds.excuses import Excuse, excuse
 from afford.minds.exploring import Explorer
@@ -51,7 +50,8 @@ class Planner:
         self._excuse: Excuse | None = None
         self._failure: tuple[int, Result] | None = None
         """The last search for the goal that failed, and the revision of the beliefs then."""
-        self._edits = 0
+        self._edits: int | None = None
+        """How often items had come or gone when exploring last began afresh."""
 
     def decide(self, percept: Percept) -> Call | None:
         seen = observe(percept)
@@ -94,10 +94,9 @@ class Planner:
     def _take_in(self, percept: Percept, seen: Observation) -> Net:
         beliefs, step, last = self._beliefs, self._tried, percept.last
         self._tried, self._goal = None, seen.goal
-        if self._status in ("stuck", "gave up", "done"):
-            self._forgive(look_again=seen.edits != self._edits or self._status == "done")
-        if self._status != "exploring":
-            self._edits = seen.edits
+        if self._status in ("stuck", "gave up") and self._banned:
+            # Something has changed, so what failed may work now.
+            self._refused, self._banned, self._failure = (), (), None
         if step and self._is_gamble and step.action in self._hopes.gambles:
             self._gambled = (*self._gambled, call_of(step))
         if step and last and last.ok and not seen.is_complete:
@@ -110,13 +109,6 @@ class Planner:
         if step and last and not last.ok:
             self._learn_from_refusal(net, step, last)
         return net
-
-    def _forgive(self, look_again: bool) -> None:
-        """Something has changed, so what failed may work now, and new things may be about."""
-        if self._banned:
-            self._refused, self._banned, self._failure = (), (), None
-        if look_again:
-            self._explorer, self._gambled = Explorer(), ()
 
     def _expect(self, step: PlanStep) -> None:
         """An accepted call has its effect, also where the body cannot see."""
@@ -145,22 +137,15 @@ class Planner:
         patient = self._refused.count(outcome.call) < _MOST_REFUSALS
         if patient and self._operators.simulator(net).flaws([step], TRUE):
             return
-        beliefs, action = self._beliefs, self._operators.actions[step.action]
+        beliefs = self._beliefs
         if patient and net is beliefs.net:
-            binding = dict(zip(action.variables, step.args, strict=True))
-            literals = conjuncts(substitute(action.precondition, binding))
-            atoms = [part.part if isinstance(part, Not) else part for part in literals]
-            hidden = [
-                a for a in atoms if isinstance(a, Atom) and beliefs.is_hidden(a.predicate, a.args)
-            ]
             unseen = [arg for arg in step.args if beliefs.is_out_of_sight(arg)]
-            if len(hidden) == 1 and UNKNOWN in outcome.unmet and not unseen:
-                net.put(hidden[0].predicate, hidden[0].args, None if net.holds(hidden[0]) else True)
-                return
-            if unseen:
-                for item in unseen:
-                    beliefs.lose(item)
+            for item in unseen:
+                beliefs.lose(item)
                 self._explorer = Explorer()
+            action = self._operators.actions[step.action]
+            if not unseen and UNKNOWN in outcome.unmet and beliefs.blame_hidden(action, step.args):
+                return
         self._banned, self._failure = (*self._banned, outcome.call), None
 
     def _still_works(self, net: Net) -> bool:
@@ -189,11 +174,15 @@ class Planner:
         if self._still_works(net):
             return self._next_call()
         self._plan, explorer = (), self._explorer
+        self._edits = seen.edits if self._edits is None else self._edits
         if call := explorer.look_round(percept, seen) or explorer.walk_on(percept, seen):
             return call
         frontier = explorer.frontier(net, percept.me)
         if frontier and self._search(net, frontier).plan:
             return self._next_call()
+        if self._edits != seen.edits:
+            self._explorer, self._edits, self._gambled = Explorer(), seen.edits, ()
+            return self._explore(percept, seen, net, goal)
         either = Or((goal, frontier) if frontier else (goal,))
         if self._hopes.gambles and self._search(net, either, gamble=True).plan:
             return self._next_call()
