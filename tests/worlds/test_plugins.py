@@ -53,6 +53,7 @@ class Muddler:
 
 plugins.register_function_class("inflate", Inflate)
 plugins.register_annotation_class("doubled", lambda item, name: [2 * item.value(name), "units"])
+plugins.register_step("knock", lambda part: [{"touch": part}, {"wait": 1}] * 2)
 plugins.register_mind("counter", Counter)
 plugins.register_mind("muddler", Muddler)
 
@@ -82,6 +83,14 @@ def test_a_function_class_runs_inside_the_calls_one_change(build):
     assert ada.act("balloon", "blow", 1).ok
     assert world.holds("(and (blown_by balloon ada) (gauge balloon 2 units))")
     assert where(world, "balloon") == (0, 0.1, 0.6)
+
+
+def test_a_plugins_step_stands_for_built_in_ones(build):
+    world = build(BALLOON.replace("args: {to: [2, 3]}", "steps: [{knock: skin}]"))
+    assert world.join("ada").act("balloon", "tune", 7).ok
+    assert world.time == 3
+    with pytest.raises(afford.AffordError, match=r"world\.yaml:13:\d+: unknown part or point 'x'"):
+        build(BALLOON.replace("args: {to: [2, 3]}", "steps: [{knock: x}]"))
 
 
 def test_a_planner_uses_what_a_function_class_declares(build):

@@ -51,14 +51,17 @@ class FunctionManual:
 
 
 def _wrapped(label: str, formula: str) -> list[str]:
-    """Breaks lines only before a parenthesis, so that each fact stays whole."""
-    first, *rest = re.split(r" (?=\()", formula)
-    lines = [label + first]
-    for piece in rest:
-        if len(lines[-1]) + len(piece) > _WIDTH:
-            lines.append(" " * (len(label) + 4))
-        lines[-1] += f" {piece}"
-    return lines
+    """Breaks lines only between the parts of the outermost `and`."""
+    lines, part, depth = [label], "", 0
+    indent = " " * len(f"{label}(and")
+    for piece in re.split(r"(?= \()", formula):
+        part += piece
+        depth += piece.count("(") - piece.count(")")
+        if depth <= formula.startswith("(and "):
+            if len(lines[-1] + part) > _WIDTH and len(lines[-1]) > len(indent):
+                lines.append(indent)
+            lines[-1], part = lines[-1] + part, ""
+    return [*lines[:-1], lines[-1] + part]
 
 
 @dataclass(frozen=True)

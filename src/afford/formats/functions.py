@@ -9,7 +9,7 @@ from afford.errors import AffordError, Source, suggest
 from afford.formats.document import Node, from_python
 from afford.formats.fields import Context, ListOf, MapOf, Name
 from afford.formats.formulas import Formulas
-from afford.formats.schema import ARGUMENT, STEP
+from afford.formats.schema import ARGUMENT, STEP, Steps
 from afford.formats.steps import build_steps, reached_by
 from afford.logic import sexpr
 from afford.logic.formula import Atom, Compare, Formula, Param, Term, Var
@@ -116,7 +116,7 @@ class _FunctionBuilder:
         declared = from_python({"requires": behaviour.requires, "effect": behaviour.effect}, where)
         args, steps = from_python(behaviour.args, where), from_python(behaviour.own_steps, where)
         declared.value["args"] = MapOf(ARGUMENT).read(args, context, "args")
-        declared.value["steps"] = ListOf(STEP).read(steps, context, "own_steps")
+        declared.value["steps"] = Steps(STEP).read(steps, context, "own_steps")
         return declared
 
     def _add_operator(self, node: Node) -> None:

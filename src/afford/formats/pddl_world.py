@@ -23,7 +23,8 @@ from afford.planning.relevance import clause_key
 from afford.world.actor import Actor, seeded
 from afford.world.english import Phrasebook
 from afford.world.learning import admit
-from afford.world.options import WORLD, options
+from afford.world.narration import narrate
+from afford.world.options import WORLD
 from afford.world.stage import KINDS, Setting, Stage
 from afford.world.world import PLAYER
 
@@ -56,7 +57,11 @@ def open_problem(problem: Problem, seed: int) -> Stage:
     stage.actors[PLAYER] = Actor(
         PLAYER, problem.goal, True, seeded(MindSpec("planner"), seed, PLAYER)
     )
-    options(stage, stage.actors[PLAYER])  # Compiles and indexes once, for every fork.
+    # Compiles, indexes and words the starting facts now, for this world and all its forks.
+    narrate(stage, stage.actors[PLAYER])
+    for key in phrasebook.sentences:
+        for row in stage.net[key].rows if key[0] != "=" else ():
+            phrasebook.remember((key, row), stage)
     return stage
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from afford.formats.document import Node
+from afford.formats.document import Node, from_python
 from afford.formats.fields import (
     Anything,
     Boolean,
@@ -21,6 +21,7 @@ from afford.formats.fields import (
     Text,
 )
 from afford.logic.formula import NUMBER
+from afford.model.extensions import STEPS
 from afford.model.scene import AXES
 
 FORMAT_VERSION = 1
@@ -181,12 +182,28 @@ STEP = Record(
     }
 )
 
+
+class Steps(ListOf):
+    """A plugin's step gives way to the built-in steps that it stands for."""
+
+    def check(self, node: Node, context: Context, key: str) -> Node:
+        if isinstance(node.value, list):
+            node = node.holding([step for entry in node for step in self._expanded(entry)])
+        return super().check(node, context, key)
+
+    def _expanded(self, step: Node) -> list[Node]:
+        names = list(step.value) if isinstance(step.value, dict) else []
+        if len(names) != 1 or names[0] in STEP.fields or names[0] not in STEPS:
+            return [step]
+        return list(from_python(list(STEPS.get(names[0])(step[names[0]].plain())), step.where))
+
+
 _FUNCTION = Record(
     {
         "args": (MapOf(ARGUMENT), "Its arguments and their types, in order."),
         "requires": (_FORMULA, "What must be true."),
         "effect": (_FORMULA, "What changes."),
-        "steps": (ListOf(STEP, wanted="a list of steps"), "What the caller is seen to do."),
+        "steps": (Steps(STEP, wanted="a list of steps"), "What the caller is seen to do."),
         "about": (Text(), "What it is for."),
         "also_requires": (_FORMULAS, "Joins what is inherited."),
         "also_effect": (_FORMULAS, "Joins what is inherited."),

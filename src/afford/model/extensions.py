@@ -1,4 +1,4 @@
-"""What plugins add by name: function classes, annotation classes and minds."""
+"""What plugins add by name: function classes, annotation classes, steps and minds."""
 
 from __future__ import annotations
 
@@ -83,6 +83,9 @@ class Registry(Generic[_Entry]):
             raise AffordError(f"the {self._sort} '{name}' is already registered. Use another name.")
         self._entries[canonical(name)] = entry
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries
+
     def get(self, name: str, where: Where | None = None) -> _Entry:
         entry = self._entries.get(canonical(name))
         if entry is None:
@@ -98,4 +101,5 @@ def _origin(entry: object) -> object:
 
 FUNCTION_CLASSES: Registry[Callable[..., FunctionClass]] = Registry("function class")
 ANNOTATION_CLASSES: Registry[AnnotationClass] = Registry("annotation class")
+STEPS: Registry[Callable[[Any], Sequence[Mapping[str, Any]]]] = Registry("step")
 MINDS: Registry[Callable[..., Any]] = Registry("mind")

@@ -89,6 +89,10 @@ class Function:
     where: Where | None = None
 
     @cached_property
+    def takes_only_names(self) -> bool:
+        return all(arg.sort == "name" and not arg.choices for arg in self.args)
+
+    @cached_property
     def action(self) -> Action:
         """The function as an operator over the item, the caller and the arguments."""
         params = (*map(Param, self.subjects), *(Param(arg.var, arg.types) for arg in self.args))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -86,7 +87,7 @@ class Phrasebook:
         """That a fact is true, or false if `value` is None, or that a value is so."""
         key, row = fact
         name = key.lstrip(":=")
-        words = [w.lower() for w in _WORD.findall(self._spellings.get(name, name))] or [name]
+        words = list(_words_of(self._spellings.get(name, name)))
         nouns = [self.noun(term, stage, me) for term in row]
         no = "" if value is not None else "not "
         if key[0] == "=":
@@ -128,6 +129,11 @@ class Phrasebook:
                 value = _possessed(name.split("_"), [self.noun(arg, stage, me) for arg in args])
                 return f"{value} {_RELATIONS[op]} {show(limit)}"
         return f"it is not true that {false}"
+
+
+@functools.lru_cache(maxsize=1024)
+def _words_of(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD.findall(name)) or (name,)
 
 
 def _possessed(words: list[str], owners: list[str]) -> str:

@@ -46,12 +46,7 @@ class TurnBy(NamedTuple):
 
 
 class Pause(NamedTuple):
-    """`gesture` is the step's name, and `spot` the part or point of `item` that it is aimed at."""
-
     seconds: float
-    gesture: str
-    item: str | None = None
-    spot: str | None = None
 
 
 class Speak(NamedTuple):
@@ -78,11 +73,11 @@ def _step_legs(
     first = values[0]
     if step.name == "say":
         yield Speak(str(first))
-        yield Pause(_SECONDS_PER_WORD * len(str(first).split()), step.name)
+        yield Pause(_SECONDS_PER_WORD * len(str(first).split()))
     elif step.name == "wait":
         if _bounded(first) < 0:
             raise Fault(f"cannot wait for {first} seconds")
-        yield Pause(first, step.name)
+        yield Pause(first)
     elif step.name == "turn_by":
         yield TurnBy(_bounded(first))
     elif len(values) == 2:
@@ -96,7 +91,7 @@ def _step_legs(
         elif target != item or step.name == "walk":
             yield Reach(target, spot, reach)
         if step.name != "walk":
-            yield Pause(GESTURE_SECONDS, step.name, target, spot)
+            yield Pause(GESTURE_SECONDS)
 
 
 def _bounded(number: float) -> float:

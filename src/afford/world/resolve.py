@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import numbers
+from collections.abc import Iterable
 from typing import Any
 
 from afford.body.calls import Call
@@ -38,14 +39,19 @@ def resolve(stage: Stage, actor: Actor, call: Call) -> tuple[Call, Function]:
             f"{item}.{function.name}({form}) takes {count_of(len(function.args), 'argument')}, "
             f"not {len(args)}"
         )
-    names = stage.net[UNIVERSE].rows
-    terms = [
-        value
-        if type(value) is str and arg.sort == "name" and (value,) in names and not arg.choices
-        else _argument(stage, actor, arg, value)
-        for arg, value in zip(function.args, args, strict=True)
-    ]
+    if function.takes_only_names and _are_names(stage, args):
+        return Call(item, function.name, tuple(args)), function
+    terms = (_argument(stage, actor, *pair) for pair in zip(function.args, args, strict=True))
     return Call(item, function.name, tuple(terms)), function
+
+
+def _are_names(stage: Stage, args: Iterable[Any]) -> bool:
+    """Whether all are spelled as the world has them already, as in an option."""
+    names = stage.net[UNIVERSE].rows
+    for arg in args:  # noqa: SIM110 (a generator is slower, and this runs on every call)
+        if type(arg) is not str or (arg,) not in names:
+            return False
+    return True
 
 
 def _no_such_function(kind: Kind, item: str, name: str) -> AffordError:
