@@ -128,7 +128,7 @@ def main() -> int:
     )
     met = [
         row("Step", peer_step, step, STEP_TARGET),
-        row("Step in a game's first walk, compiling included", peer_step, first_walk, None),
+        row("Step, first walk only", peer_step, first_walk, None),
         row("Reset, against `fork()`", peer_reset, fork, FORK_TARGET),
     ]
     return 0 if all(met) else 1
