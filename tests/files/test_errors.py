@@ -90,6 +90,13 @@ def assert_bad_input(finished, path, position, message):
         ('"#fff"', "“#fff”", "6:41", "straight quotation marks"),
         ("{charge: 1}", "{charge: true}", "9:20", r"use a fact: \(charge \?self\)"),
         ("{charge: 1}", "{charge: 1, charge: 2}", "9:23", "given twice"),
+        ("kind: lamp", "kind: portable", "3:6", "cycle: portable -> portable"),
+        (
+            "  switch:",
+            "  grip: {functions: {dorp: null}}\n  switch:",
+            "13:22",
+            "Did you mean 'drop'",
+        ),
         ("  values", "\tvalues", "9:1", "indented with a tab"),
         ("kind: lamp", "kind:\xa0lamp", "2:6", "no-break space"),
         ("afford: 1", "```yaml\nafford: 1", "1:1", "Markdown fence"),
@@ -156,6 +163,11 @@ def test_a_name_that_is_required_but_never_made_true_is_a_warning(command, tmp_p
         0,
         f"{path}:19:16: warning: 'drak' is never made true. Did you mean 'dark'?\n",
     )
+
+
+def test_hiding_a_name_that_nothing_uses_is_a_warning(command, tmp_path):
+    path = write(tmp_path, "lamp.yaml", KIND.replace("  facts:", "  hidden: [drak]\n  facts:"))
+    assert "lists 'drak', which nothing uses. Did you mean 'dark'?" in command("check", path).err
 
 
 def test_a_value_that_is_set_under_a_near_spelling_is_a_warning(command, tmp_path):

@@ -161,7 +161,7 @@ def test_a_users_kind_shadows_the_librarys_for_that_users_files_only(build):
     world = build("""
     kinds:
       container: {about: A shipping container.}
-      table: {is: [table], semantic: {facts: [(mine ?self)]}}
+      table: {is: [surface], semantic: {facts: [(mine ?self)]}}
     items:
       big: {kind: container}
       desk: {kind: table}

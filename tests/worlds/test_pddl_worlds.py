@@ -139,6 +139,12 @@ def test_an_object_may_be_named_by_a_number(load):
     assert world.query("(and (p ?x) (= ?x 2))") == [{"x": "2"}]
 
 
+def test_a_type_may_be_named_number(load):
+    domain = """(define (domain d) (:types number) (:predicates (p ?x))
+                  (:action a :parameters (?x - number) :effect (p ?x)))"""
+    assert load(domain, "(define (problem p) (:objects n - number) (:goal (p n)))").run()
+
+
 def test_a_comment_may_be_in_another_encoding(tmp_path):
     domain = tmp_path / "domain.pddl"
     domain.write_bytes("; Jörg\r\n".encode("latin-1") + DOMAIN.encode())

@@ -199,6 +199,25 @@ def test_it_stops_hoping_when_it_has_tried_everything(build):
     assert (world.explain("ada")["status"], world.time < 200) == ("stuck", True)
 
 
+def test_it_names_what_keeps_it_from_looking_further(build):
+    text = ROOMS.replace("east]}", "east], facts: [(locked ?self)]}")
+    world = build(text + "  mug: {kind: cup, in: right}\n" + ada("(on mug desk)"))
+    assert not world.run()
+    assert world.explain("ada")["missing"] == "(not (locked east_door))"
+
+
+def test_it_doubts_a_hidden_fact_when_a_goal_only_seems_met(build):
+    text = """
+    kinds:
+      press:
+        semantic: {facts: [(jammed ?self)], hidden: [jammed]}
+        access: {back: {functions: {fix: {effect: (not (jammed ?self))}}}}
+    items:
+      press: {kind: press, position: [0, 0, 3]}
+    """
+    assert build(text + ada("(not (jammed press))")).run()
+
+
 def test_it_goes_on_when_someone_opens_a_door_behind_its_back(build, instant):
     text = (
         LOCKS + "  bob: {kind: human, at: east, position: [0, 0, 0]}\n" + ada("(holding ada mug)")

@@ -104,6 +104,25 @@ def test_an_item_allows_as_many_holders_as_it_has_carriers(flat):
     assert flat.query("(holding ?who sofa)") == [{"who": "ada"}, {"who": "bob"}]
 
 
+def test_a_holder_who_is_left_behind_lets_go(flat):
+    ada, bob = flat.join("ada"), flat.join("bob")
+    do(ada, "sofa take")
+    do(bob, "sofa take", "door open", "bob go den")
+    assert flat.query("(and (holding ?who sofa) (at sofa ?place))") == [
+        {"who": "bob", "place": "den"}
+    ]
+
+
+def test_what_the_caller_comes_to_hold_must_be_in_reach_unless_the_item_gives_it_out(flat):
+    take = {"args": {"c": "cup"}, "effect": "(holding ?agent ?c)"}
+    functions = {"grab": take, "vend": {**take, "requires": "(in ?c ?self)"}}
+    flat.spawn("cupboard", name="vendor", access={"slot": {"functions": functions}})
+    flat.spawn("cup", name="can", in_="vendor")
+    ada = flat.join("ada")
+    assert ada.act("vendor", "grab", "can").unmet == ["(not (closed vendor))"]
+    assert ada.act("vendor", "vend", "can").ok
+
+
 def test_a_human_has_two_hands(flat):
     ada = flat.join("ada")
     do(ada, "cup take", "tray take")

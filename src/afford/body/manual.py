@@ -19,11 +19,6 @@ class ArgumentManual(NamedTuple):
     type: str
     choices: tuple[Term, ...] = ()
 
-    @property
-    def is_open(self) -> bool:
-        """Whether it has endless values, so that options leave it as None."""
-        return self.type in ("number", "text") and not self.choices
-
     def __str__(self) -> str:
         return f"{self.name}: {' | '.join(map(show, self.choices)) or self.type}"
 
@@ -39,7 +34,8 @@ class FunctionManual:
     args: tuple[ArgumentManual, ...]
     requires: str
     effect: str
-    _action: Action = field(repr=False)
+    _action: Action | None = field(repr=False)
+    """None if an argument has endless values, so that no plan can fill it in."""
 
     def __str__(self) -> str:
         lines = [f"{self.name}({', '.join(map(str, self.args))})  {self.about}".rstrip()]
@@ -120,5 +116,5 @@ class Formal(NamedTuple):
 
 
 def formal(manual: Manual) -> Formal:
-    actions = {name: function._action for name, function in manual.functions.items()}
+    actions = {name: f._action for name, f in manual.functions.items() if f._action}
     return Formal(manual._key, actions, manual._rules)

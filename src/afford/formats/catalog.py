@@ -154,18 +154,15 @@ class Catalog:
             ) from None
 
     def _parents(self, definition: Definition) -> list[tuple[Definition, Node]]:
-        """A kind that names itself as a parent means the library's kind of that name."""
         found = []
         for node in definition.node["is"]:
-            extends = node.value == definition.name and node.value in library_files("kinds")
             if node.value in (builtins.AGENT, builtins.OBJECT):
                 raise AffordError(
                     f"'{node.value}' is not inherited: a kind with a `body` is an agent, and "
                     "whatever is no agent or place is an object. Leave it out, or use human.",
                     node.where,
                 )
-            in_library = definition.from_library or extends
-            found.append((self.definition(node.value, node.where, in_library), node))
+            found.append((self.definition(node.value, node.where, definition.from_library), node))
         return found
 
     def _lineage(self, definition: Definition, below: tuple[Definition, ...]) -> list[Definition]:

@@ -4,18 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from afford.errors import AffordError, nearest
 from afford.formats.document import Node
 from afford.formats.schema import SHAPES
 
 _UNITED = {("semantic", "facts"), ("semantic", "words")}
+_NAMED = {("access",), ("functions",), ("parts",), ("points",), ("values",), ("args",)}
 _CONJOINED = {"requires": "also_requires", "effect": "also_effect"}
 
 
 def merge(layers: Iterable[Node]) -> Node:
     merged = Node({})
+    defined: dict[tuple[str, ...], set[str]] = {}
     for layer in layers:
+        _check_removals(layer, (), defined)
         merged = _merge(merged, layer, ())
     return merged
+
+
+def _check_removals(
+    layer: Node, path: tuple[str, ...], defined: dict[tuple[str, ...], set[str]]
+) -> None:
+    """Refuses a `null` that removes nothing and is close to a name that it could remove."""
+    if not isinstance(layer.value, dict):
+        return
+    names = defined.setdefault(path, set())
+    for key, entry in layer.entries():
+        is_name = path[-1:] in _NAMED
+        if (
+            entry.value is None
+            and is_name
+            and key not in names
+            and (match := nearest(key, names, 0.7))
+        ):
+            raise AffordError(
+                f"there is no '{key}' to remove. Did you mean '{match}'?", entry.start
+            )
+        _check_removals(entry, (*path, key), defined)
+    names.update(layer.value)
 
 
 def _merge(base: Node, layer: Node, path: tuple[str, ...]) -> Node:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from afford.body.calls import Call
@@ -21,14 +22,21 @@ class Excuse(NamedTuple):
     why: str
 
 
-def excuse(task: Task, result: Result, manuals: Iterable[Manual], banned: Sequence[Call]) -> Excuse:
+def excuse(
+    task: Task,
+    result: Result,
+    manuals: Iterable[Manual],
+    banned: Sequence[Call],
+    frontier: Formula | None,
+) -> Excuse:
+    """`frontier` is where it would have looked next, had it been able to."""
     symbols = {n for a in task.actions for n in names_in(And((a.precondition, a.effect)))}
     items = task.net[ANY_ITEM].rows
     unknown = [n for n in names_in(task.goal) if items and (n,) not in items and n not in symbols]
     kinds = frozenset(kind for manual in manuals for kind in manual.kinds)
-    chain = [part for part in diagnose(task, kinds) if not _is_bookkeeping(part)]
+    chain = _chain(task, kinds)
     if result.status is Status.SOLVED:
-        chain, why = [], "The goal is not met, though it is in all that can be perceived."
+        chain, why = [], "The goal is not met, though all that it can perceive says that it is."
     elif chain:
         why = in_words(chain, "nothing that it knows of")
     elif result.status is Status.GAVE_UP:
@@ -37,9 +45,16 @@ def excuse(task: Task, result: Result, manuals: Iterable[Manual], banned: Sequen
         why = f"No order of calls brings about all of {task.goal}."
     if unknown:
         why += f" It has found nothing named {', '.join(unknown)}."
+    if frontier and (barred := _chain(replace(task, goal=frontier), kinds)):
+        why += f" It cannot look further: {in_words(barred, 'nothing that it knows of')}"
+        chain = barred if unknown or not chain else chain
     if banned:
         why += f" These calls failed: {', '.join(map(str, banned))}."
     return Excuse(str(chain[-1]) if chain else None, why)
+
+
+def _chain(task: Task, kinds: frozenset[str]) -> list[Formula]:
+    return [part for part in diagnose(task, kinds) if not _is_bookkeeping(part)]
 
 
 def _is_bookkeeping(formula: Formula) -> bool:

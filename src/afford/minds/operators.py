@@ -36,9 +36,8 @@ class Operators:
         offered: dict[Action, list[str]] = {}
         for manual in manuals:
             key, actions, _ = formal(manual)
-            for name, action in actions.items():
-                args = manual.functions[name].args
-                if action.effect != TRUE and not any(arg.is_open for arg in args):
+            for action in actions.values():
+                if action.effect != TRUE:
                     offered.setdefault(action, []).append(key)
         self.actions: dict[str, Action] = {}
         for action, keys in offered.items():

@@ -11,6 +11,7 @@ from afford.body.percept import Observation, Percept, observe
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import Fault
 from afford.logic.formula import TRUE, Formula, Or
+from afford.logic.rewrite import substitute
 from afford.minds.beliefs import Beliefs
 from afford.minds.excuses import Excuse, excuse
 from afford.minds.exploring import Explorer
@@ -44,6 +45,8 @@ class Planner:
         self._is_gamble = False
         """Whether the plan counts on what has not been perceived."""
         self._gambled: tuple[Call, ...] = ()
+        self._has_doubted = False
+        """Whether it has blamed a hidden fact for a goal that seemed met and was not."""
         self._plans = 0
 
         self._status = "idle"
@@ -60,6 +63,8 @@ class Planner:
         if seen.goal is None or seen.goal_met:
             self._plan, self._status = (), "idle" if seen.goal is None else "done"
             return None
+        if not self._has_doubted and net.holds(seen.goal):
+            self._has_doubted = self._beliefs.blame_hidden(seen.goal)
         if self._aim != seen.goal or not self._still_works(net):
             self._plan_for_goal(net, seen.goal)
         if self._plan and self._aim == seen.goal:
@@ -67,7 +72,7 @@ class Planner:
             return self._next_call()
         call = None if seen.is_complete else self._explore(percept, seen, net, seen.goal)
         if call is None:
-            self._give_up(net, seen.goal)
+            self._give_up(net, seen.goal, None if seen.is_complete else percept.me)
         return call
 
     def explain(self) -> dict[str, Any]:
@@ -144,7 +149,9 @@ class Planner:
                 beliefs.lose(item)
                 self._explorer = Explorer()
             action = self._operators.actions[step.action]
-            if not unseen and UNKNOWN in outcome.unmet and beliefs.blame_hidden(action, step.args):
+            binding = dict(zip(action.variables, step.args, strict=True))
+            required = substitute(action.precondition, binding)
+            if not unseen and UNKNOWN in outcome.unmet and beliefs.blame_hidden(required):
                 return
         self._banned, self._failure = (*self._banned, outcome.call), None
 
@@ -192,9 +199,10 @@ class Planner:
         self._tried, self._plan = self._plan[0], self._plan[1:]
         return call_of(self._tried)
 
-    def _give_up(self, net: Net, goal: Formula) -> None:
+    def _give_up(self, net: Net, goal: Formula, explorer: str | None) -> None:
         assert self._failure is not None
         result = self._failure[1]
         self._status = "gave up" if result.status is Status.GAVE_UP else "stuck"
         task = self._operators.task(net, goal, self._banned)
-        self._excuse = excuse(task, result, self._beliefs.manuals.values(), self._banned)
+        frontier = self._explorer.frontier(net, explorer) if explorer else None
+        self._excuse = excuse(task, result, self._beliefs.manuals.values(), self._banned, frontier)

@@ -23,6 +23,7 @@ from afford.model.builtins import (
     AGENT_VAR,
     AT,
     HOLDING,
+    IN,
     PLACEMENTS,
     RESTS_ON,
     SELF,
@@ -55,9 +56,16 @@ def full_requirement(
         if isinstance(change, Atom) and change.predicate in SUPPORTS:
             placed, base = placed_and_base(change.predicate, change.args)
             implied.append(Not(Atom(RESTS_ON, (base, placed))))
+            if change == Atom(HOLDING, (AGENT_VAR, placed)) and not _is_inside(placed, declared):
+                implied.append(Atom(WITHIN_REACH, (AGENT_VAR, placed)))
             if change.predicate == HOLDING and not _hands_over(placed, declared, effect):
                 implied.append(_spare_carrier(placed, base, _carriers_of(placed, carriers)))
     return conjoin(dict.fromkeys([*declared, *implied]))
+
+
+def _is_inside(placed: Term, requires: list[Formula]) -> bool:
+    """A thing that the item itself gives out needs no reaching for, even if the item is closed."""
+    return Atom(IN, (placed, SELF)) in requires
 
 
 def _carriers_of(placed: Term, carriers: int) -> int:

@@ -149,6 +149,13 @@ class Lexicon:
         return list(found.values())
 
 
+def hiding_nothing(lexicon: Lexicon, kind: Kind) -> Iterator[str]:
+    """A warning for each name under `hidden` that nothing uses."""
+    for name in sorted(kind.hidden - lexicon.entries.keys()):
+        advice = f" Did you mean '{match}'?" if (match := nearest(name, lexicon.entries)) else ""
+        yield f"{kind.where}: warning: `hidden` lists '{name}', which nothing uses.{advice}"
+
+
 def _can_hold(entry: Entry) -> bool:
     return entry.built_in or entry.is_made_true or entry.role not in ("predicate", "value")
 

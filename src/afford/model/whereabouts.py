@@ -77,8 +77,12 @@ def place_of(net: Net, item: Term) -> str | None:
 
 
 def set_place(net: Net, item: str, place: str | None) -> None:
-    """Puts the item and its load at the place."""
-    for each in with_load(net, item):
+    """Puts the item and its load at the place. Other holders who stay behind let go."""
+    load = with_load(net, item)
+    for each in load:
+        for holder, _ in list(net[HOLDING].with_term(each, 1)) if each != item else ():
+            if place_of(net, holder) != place and holder not in load:
+                net.put(HOLDING, (holder, each), None)
         for row in [row for row in net[AT].with_term(each) if row[1] != place]:
             net.put(AT, row, None)
         if place is not None:

@@ -72,7 +72,7 @@ def manual_of(kind: Kind) -> Manual:
             tuple(ArgumentManual(str(a.var[1:]), a.type_name, a.choices) for a in function.args),
             str(function.requires),
             str(function.effect),
-            function.action,
+            None if any(arg.is_open for arg in function.args) else function.action,
         )
         for function in kind.functions
     }

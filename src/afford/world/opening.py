@@ -10,7 +10,14 @@ from afford.knowledge.reasoner import Reasoner
 from afford.logic.graphs import components
 from afford.logic.rewrite import literals_in, names_in
 from afford.model.builtins import FLOOR, PLACE, RULES
-from afford.model.lexicon import Use, condition_uses, effect_uses, kind_uses, starting_uses
+from afford.model.lexicon import (
+    Use,
+    condition_uses,
+    effect_uses,
+    hiding_nothing,
+    kind_uses,
+    starting_uses,
+)
 from afford.model.specs import ItemSpec, WorldSpec
 from afford.world.english import Phrasebook
 from afford.world.learning import admit, kind_formulas
@@ -42,7 +49,9 @@ def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
     """Names that are required but never made true, and names in goals that stand for nothing."""
     kinds = {kind.meaning: kind for kind in (*spec.kinds, *(item.kind for item in spec.items))}
     uses = [*(use for kind in kinds.values() for use in kind_uses(kind)), *_own_uses(spec)]
-    found = stage.setting.lexicon.warnings(uses, spec.catalog.names())
+    lexicon = stage.setting.lexicon
+    found = lexicon.warnings(uses, spec.catalog.names())
+    found += [warning for kind in kinds.values() for warning in hiding_nothing(lexicon, kind)]
 
     sources = [*spec.facts, *(f for kind in kinds.values() for f in kind_formulas(kind))]
     sources += [f for item in spec.items for f in own_formulas(item) if f is not item.goal]

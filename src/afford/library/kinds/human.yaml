@@ -48,7 +48,7 @@ access:
         steps:
           - walk: ["?x", "?z"]
       move:
-        about: Walk so many metres along the world's axes.
+        about: Walk so many metres along the world's x and z. A walker keeps to the floor, whatever y is.
         class: translate
       turn:
         about: Turn on the spot, to the left for a positive angle.
