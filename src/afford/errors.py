@@ -67,6 +67,11 @@ def nearest(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str | None:
     return matches[0] if matches else None
 
 
+def did_you_mean(match: str | None) -> str:
+    """A sentence to append to a message, or nothing."""
+    return f" Did you mean '{match}'?" if match else ""
+
+
 def suggest(name: str, valid: Iterable[str]) -> str:
     """A sentence that offers the nearest spelling or, failing that, the valid names."""
     names = sorted(set(valid))

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from afford.errors import AffordError
 from afford.knowledge.runtime import compare
-from afford.logic.formula import And, Atom, Compare, Exists, Formula, Lookup, Not, Or, Term, Update
+from afford.logic.formula import And, Atom, Compare, Exists, Formula, Lookup, Or, Term, Update
 from afford.logic.normal import negate, normalise
-from afford.logic.rewrite import conjuncts, lookups_in, substitute
+from afford.logic.rewrite import conjuncts, lookups_in, rule_body, substitute, unsigned
 from afford.model.builtins import LEADS_TO
 from afford.world.population import assert_fact
 from afford.world.stage import Stage
@@ -50,7 +50,7 @@ class Mender:
 def _ways(stage: Stage, normal: Formula) -> Iterator[Formula | Stage]:
     """Simpler conditions that would each make this one true, or states in which it may be."""
     net = stage.net
-    fact = normal.part if isinstance(normal, Not) else normal
+    fact = unsigned(normal)
     if isinstance(normal, Or):
         yield from normal.parts
     elif isinstance(fact, Exists) and fact is not normal:
@@ -61,9 +61,7 @@ def _ways(stage: Stage, normal: Formula) -> Iterator[Formula | Stage]:
         for row in net.reasoner.query(fixed, (), variables)(net):
             yield substitute(fact.body, dict(zip(variables, row, strict=True)))
     elif isinstance(fact, Atom) and fact.predicate in net.reasoner.rules:
-        rule = net.reasoner.rules[fact.predicate]
-        binding = dict(zip((param.var for param in rule.params), fact.args, strict=True))
-        body = normalise(substitute(rule.body, binding))
+        body = normalise(rule_body(net.reasoner.rules[fact.predicate], fact.args))
         yield body if fact is normal else negate(body)
     elif isinstance(fact, Atom) and not is_fixed(stage, fact):
         yield from _after(stage, [normal])

@@ -54,7 +54,7 @@ def _try(stage: Stage, function: Function) -> tuple[Literal["ok", "untrue", "not
     mender, condition = Mender(), compiled(stage.net.reasoner, function).condition
     detail = "found no state that meets its requirements"
     for inputs in itertools.islice(_inputs(stage, function), _MOST_CALLS):
-        binding = dict(zip(function.action.variables, inputs, strict=True))
+        binding = function.action.bind(inputs)
         # An effect needs the values that it reads, which a world may well give.
         values = [v for v in lookups_in(substitute(function.effect, binding)) if _is_ground(v)]
         given = [Compare("=", value, value) for value in values]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from afford.errors import AffordError, nearest, suggest
+from afford.errors import AffordError, did_you_mean, nearest, suggest
 from afford.formats.document import Node, from_python
 from afford.formats.parameters import evaluate, mentions_parameter
 from afford.logic.formula import NUMBER, tidy
@@ -150,7 +150,7 @@ class Choice(Field):
         word = node.spelled.lower().removeprefix("+")
         if word not in self.words:
             match = nearest(word, self.words)
-            raise self.mismatch(node, key, f" Did you mean '{match}'?" if match else "")
+            raise self.mismatch(node, key, did_you_mean(match))
         return node.holding(word)
 
     def schema(self) -> Json:

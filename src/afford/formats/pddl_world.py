@@ -11,7 +11,7 @@ from afford.formats.files import read_source
 from afford.formats.kinds import hashed
 from afford.knowledge.problems import starting_net
 from afford.logic.declarations import ROOT_TYPE, Declarations
-from afford.logic.formula import TOTAL_COST, Term, Var, type_key
+from afford.logic.formula import TOTAL_COST, Term, Var, type_key, value_key
 from afford.logic.pddl import Problem, read_problem
 from afford.logic.reader import Dialect, read_number
 from afford.logic.rewrite import clauses
@@ -41,7 +41,7 @@ def open_problem(problem: Problem, seed: int) -> Stage:
     changed = (
         clause_key(clause) for action in problem.actions for clause in clauses(action.effect)
     )
-    changeable = {*changed, *(rule.predicate for rule in problem.rules)} - {f"={TOTAL_COST}"}
+    changeable = {*changed, *(rule.predicate for rule in problem.rules)} - {value_key(TOTAL_COST)}
     catalog = _Types(declared)
     phrasebook = Phrasebook(declared.spellings, sorted(changeable))
     setting = Setting(problem.name, seed, catalog, phrasebook, spatial=False, lexicon=Lexicon({}))

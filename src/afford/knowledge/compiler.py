@@ -211,7 +211,7 @@ class Program:
         if predicate not in self._rule_functions:
             rule = self._on_demand[predicate]
             self._rule_functions[predicate] = f"f{len(self._functions)}"
-            self.search(normalise(rule.body), [param.var for param in rule.params], None)
+            self.search(normalise(rule.body), rule.variables, None)
         return self._rule_functions[predicate]
 
     def _change(self, clause: Clause) -> str:

@@ -84,8 +84,7 @@ class Reasoner:
 
     def rows_of(self, predicate: str) -> Query:
         rule = self.rules[predicate]
-        variables = tuple(param.var for param in rule.params)
-        return self.keep(predicate, lambda: self._search(rule.body, (), variables))
+        return self.keep(predicate, lambda: self._search(rule.body, (), rule.variables))
 
     def keep(self, key: object, build: Callable[[], _Compiled]) -> _Compiled:
         """Builds once what stays valid for as long as these rules do."""

@@ -34,10 +34,6 @@ _UPDATES = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"
 class Fault(Exception):
     """A change that cannot be made. The call that wanted it is refused with this reason."""
 
-    def __init__(self, reason: str, *unmet: str) -> None:
-        super().__init__(reason)
-        self.unmet = list(unmet)
-
 
 class TooManyRows(Exception):
     """A query passed the limit that its caller set."""

@@ -9,7 +9,7 @@ from afford.logic.rewrite import (
     conjoin,
     conjuncts,
     free_variables,
-    is_equality,
+    is_identity_test,
     substitute,
     type_condition,
 )
@@ -37,13 +37,9 @@ def unmet(net: Net, formula: Formula, binding: Binding) -> list[Formula]:
             return unmet(net, body, only)
         case Not(And() as both):
             # Equalities between plain terms are true here, and say nothing about the world.
-            telling = [part for part in conjuncts(both) if not _only_compares_terms(part)]
+            telling = [part for part in conjuncts(both) if not is_identity_test(part)]
             return [substitute(Not(conjoin(telling or both.parts)), binding)]
     return [substitute(formula, binding)]
-
-
-def _only_compares_terms(formula: Formula) -> bool:
-    return is_equality(formula.part if isinstance(formula, Not) else formula)
 
 
 def _outer(params: tuple[Param, ...], binding: Binding) -> Binding:

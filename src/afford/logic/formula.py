@@ -178,6 +178,9 @@ class Action:
     def variables(self) -> tuple[Var, ...]:
         return tuple(param.var for param in self.params)
 
+    def bind(self, args: Row) -> dict[Var, Term]:
+        return dict(zip(self.variables, args, strict=True))
+
 
 @dataclass(frozen=True, slots=True)
 class Rule:
@@ -192,6 +195,10 @@ class Rule:
     body: Formula
     on_demand: bool = False
     where: Where | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def variables(self) -> tuple[Var, ...]:
+        return tuple(param.var for param in self.params)
 
     def __str__(self) -> str:
         return f"(:derived ({self.predicate} {show_params(self.params)}) {self.body})"

@@ -22,6 +22,7 @@ from afford.logic.formula import (
     Or,
     Param,
     Row,
+    Rule,
     Term,
     Update,
     Var,
@@ -66,6 +67,16 @@ def is_equality(formula: Formula) -> bool:
     if not isinstance(formula, Compare) or formula.op != "=":
         return False
     return not any(isinstance(side, Lookup | Arithmetic) for side in (formula.left, formula.right))
+
+
+def unsigned(formula: Formula) -> Formula:
+    """The formula without a leading `not`."""
+    return formula.part if isinstance(formula, Not) else formula
+
+
+def is_identity_test(formula: Formula) -> bool:
+    """Whether this says that two plain terms are, or are not, the same."""
+    return is_equality(unsigned(formula))
 
 
 def children(formula: Formula) -> tuple[Formula, ...]:
@@ -207,6 +218,11 @@ def substitute(formula: Formula, binding: Binding) -> Formula:
             return type(formula)(renamed, substitute(body, inner))
 
 
+def rule_body(rule: Rule, args: Row) -> Formula:
+    """The condition under which a derived predicate holds of these arguments."""
+    return substitute(rule.body, dict(zip(rule.variables, args, strict=True)))
+
+
 def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
     match formula:
         case Atom():
@@ -232,7 +248,7 @@ class Clause(NamedTuple):
     @property
     def atom(self) -> Atom | None:
         """The fact that is added or deleted."""
-        atom = self.change.part if isinstance(self.change, Not) else self.change
+        atom = unsigned(self.change)
         return atom if isinstance(atom, Atom) else None
 
     def as_effect(self) -> Formula:

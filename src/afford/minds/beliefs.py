@@ -8,8 +8,8 @@ from afford.body.manual import Manual, formal
 from afford.body.percept import Observation
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
-from afford.logic.formula import Atom, Formula, Not, Row, Term
-from afford.logic.rewrite import conjuncts
+from afford.logic.formula import Atom, Formula, Row, Term
+from afford.logic.rewrite import conjuncts, unsigned
 from afford.minds.hopes import VIEWS
 from afford.model.builtins import ANY_ITEM, AT, CLOSED, IN, LEADS_TO, PLACE, PLACEMENTS, RULES
 from afford.model.whereabouts import placed_and_base, set_place, supports_of
@@ -57,7 +57,7 @@ class Beliefs:
     def blame_hidden(self, condition: Formula) -> bool:
         """If a false condition has just one hidden fact in it, changes its mind about that fact."""
         literals = conjuncts(condition)
-        atoms = [part.part if isinstance(part, Not) else part for part in literals]
+        atoms = map(unsigned, literals)
         hidden = [a for a in atoms if isinstance(a, Atom) and self._is_hidden(a.predicate, a.args)]
         if len(hidden) == 1:
             (fact,) = hidden

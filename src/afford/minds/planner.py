@@ -129,7 +129,7 @@ class Planner:
         if self._operators.manuals_read != len(manuals):
             read = list(manuals.values()), percept.me, seen.is_spatial
             self._operators = Operators(*read)
-            self._hopes = Operators(*read, with_hope=not seen.is_complete)
+            self._hopes = self._operators if seen.is_complete else Operators(*read, with_hope=True)
             self._failure = None
             for manual in seen.manuals:
                 if manual.functions and manual.kind not in self._learned:
@@ -149,7 +149,7 @@ class Planner:
                 beliefs.lose(item)
                 self._explorer = Explorer()
             action = self._operators.actions[step.action]
-            binding = dict(zip(action.variables, step.args, strict=True))
+            binding = action.bind(step.args)
             required = substitute(action.precondition, binding)
             if not unseen and UNKNOWN in outcome.unmet and beliefs.blame_hidden(required):
                 return

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from afford.errors import LIBRARY_PREFIX, AffordError, Where, log, nearest
+from afford.errors import LIBRARY_PREFIX, AffordError, Where, did_you_mean, log, nearest
 from afford.logic.formula import TOTAL_COST, Exists, Forall, Formula, Not, Update
 from afford.logic.reader import wrong_arity
 from afford.logic.rewrite import clauses, literals_in, lookups_in, walk
@@ -144,7 +144,7 @@ class Lexicon:
                 continue
             # That a library kind has no use here is no mistake of the user's.
             if match or (worth_saying and not str(use.where).startswith(LIBRARY_PREFIX)):
-                advice = f" Did you mean '{match}'?" if match else ""
+                advice = did_you_mean(match)
                 found[use.name] = f"{use.where}: warning: '{use.name}' is never {problem}.{advice}"
         return list(found.values())
 
@@ -152,7 +152,7 @@ class Lexicon:
 def hiding_nothing(lexicon: Lexicon, kind: Kind) -> Iterator[str]:
     """A warning for each name under `hidden` that nothing uses."""
     for name in sorted(kind.hidden - lexicon.entries.keys()):
-        advice = f" Did you mean '{match}'?" if (match := nearest(name, lexicon.entries)) else ""
+        advice = did_you_mean(nearest(name, lexicon.entries))
         yield f"{kind.where}: warning: `hidden` lists '{name}', which nothing uses.{advice}"
 
 

@@ -27,10 +27,12 @@ from afford.logic.rewrite import (
     conjoin,
     conjuncts,
     free_variables,
-    is_equality,
+    is_identity_test,
     lookups_in,
     match_row,
+    rule_body,
     substitute,
+    unsigned,
 )
 from afford.planning.circuit import Circuit
 from afford.planning.ground import Grounding
@@ -131,7 +133,7 @@ class _Blame:
             case Not(Exists(params, body)):
                 choices = self._choices([param.var for param in params], body)
                 return self._first_chain([negate(choice) for choice in choices], above)
-        if normal in above or normal in self._fruitless or _is_identity(normal):
+        if normal in above or normal in self._fruitless or is_identity_test(normal):
             return None
         ways = list(self._ways(normal))
         below = self._first_chain(ways, (*above, normal))
@@ -148,7 +150,7 @@ class _Blame:
                 return _Leaf.CIRCULAR
             return _Leaf.NONE if above else _Leaf.ONE_OF_MANY
         if above and isinstance(literal, Atom):
-            parent = above[-1].part if isinstance(above[-1], Not) else above[-1]
+            parent = unsigned(above[-1])
             changes = (c.change for schema in self._relevant.schemas for c in schema.clauses)
             if (isinstance(parent, Atom) and parent.predicate in rules) or any(
                 isinstance(c, Atom) and c.predicate == literal.predicate for c in changes
@@ -168,12 +170,9 @@ class _Blame:
 
     def _ways(self, literal: Formula) -> Iterator[Formula]:
         """The conditions of each rule or action that could make the literal true."""
-        fact = literal.part if isinstance(literal, Not) else literal
+        fact = unsigned(literal)
         if isinstance(fact, Atom) and fact.predicate in self._relevant.rules:
-            rule = self._relevant.rules[fact.predicate]
-            body = substitute(
-                rule.body, dict(zip((p.var for p in rule.params), fact.args, strict=True))
-            )
+            body = rule_body(self._relevant.rules[fact.predicate], fact.args)
             yield body if fact is literal else negate(body)
             return
         targets = [(value_key(value.name), value.args) for value in lookups_in(fact)]
@@ -226,7 +225,11 @@ class _Blame:
         """A type or fixed fact, with a variable in it, that nothing at all satisfies."""
         for part in conjuncts(body):
             fixed = isinstance(part, Atom) and part.predicate not in self._relevant.changing
-            if (fixed or self._is_type(part)) and not _is_identity(part) and free_variables(part):
+            if (
+                (fixed or self._is_type(part))
+                and not is_identity_test(part)
+                and free_variables(part)
+            ):
                 if self._grounding.reach.holds(part):
                     continue
                 return part
@@ -237,7 +240,7 @@ class _Blame:
             return all(map(self._is_type, part.parts))
         if isinstance(part, Atom):
             return part.predicate[0] == ":" or part.predicate in self._types
-        return _is_identity(part)
+        return is_identity_test(part)
 
     def _may_help(self, update: Update, binding: dict[Var, Term], literal: Formula) -> bool:
         circuit = self._grounding.circuit(literal, {})
@@ -266,10 +269,6 @@ class _Blame:
 
 def _needs_any(normal: Formula, wanted: tuple[Formula, ...]) -> bool:
     return any(part in wanted for part in flatten(normal))
-
-
-def _is_identity(formula: Formula) -> bool:
-    return is_equality(formula.part if isinstance(formula, Not) else formula)
 
 
 def _some(lacking: Formula) -> Formula:

@@ -77,7 +77,7 @@ class Grounding:
         circuit = self.builder(normal)(dict(env))
         while self._undefined:
             key, row = fact = self._undefined.pop()
-            variables = [param.var for param in self.relevant.rules[key].params]
+            variables = self.relevant.rules[key].variables
             definition = self._rules[key](dict(zip(variables, row, strict=True)))
             self.definitions[self.atoms[fact]] = definition
         return circuit

@@ -91,8 +91,7 @@ def _producers(reasoner: Reasoner, relevant: Relevant) -> list[_Producer]:
         return _Producer(query, variables, atoms, keys_read(relaxed))
 
     found = [
-        producer(rule.body, [Atom(name, tuple(param.var for param in rule.params))])
-        for name, rule in relevant.rules.items()
+        producer(rule.body, [Atom(name, rule.variables)]) for name, rule in relevant.rules.items()
     ]
     for schema in relevant.schemas:
         applicable = Atom(applicable_key(schema.name), schema.variables)

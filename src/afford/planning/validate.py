@@ -30,7 +30,7 @@ class Simulator:
                 return [FALSE]
             condition = And((type_condition(action.params), action.precondition))
             if not net.reasoner.test(condition, action.variables)(net, *step.args):
-                return unmet(net, condition, dict(zip(action.variables, step.args, strict=True)))
+                return unmet(net, condition, action.bind(step.args))
             try:
                 self.perform(net, step)
             except Fault:

@@ -46,7 +46,7 @@ def start(stage: Stage, actor: Actor, call: Call) -> Doing:
         if stage.setting.spatial:
             _lay_out(stage, actor, activity, delta)
     except Fault as fault:
-        report(stage, actor, Outcome(call, False, fault.unmet, str(fault)), doing)
+        report(stage, actor, Outcome(call, False, [], str(fault)), doing)
         return doing
     if actor.activity is not None:
         interrupt(stage, actor, f"interrupted by {call}")
@@ -77,7 +77,7 @@ def finish(stage: Stage, actor: Actor) -> None:
     except _Refused as refused:
         outcome = refused.outcome
     except Fault as fault:
-        outcome = Outcome(activity.call, False, fault.unmet, str(fault))
+        outcome = Outcome(activity.call, False, [], str(fault))
     except BaseException as error:
         report(stage, actor, Outcome(activity.call, False, [], repr(error)), activity.doing)
         raise

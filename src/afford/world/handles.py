@@ -54,7 +54,7 @@ class CallHandle(ItemHandle):
     def __init__(self, stage: Stage, agent: str, call: Call, function: Function) -> None:
         super().__init__(stage, call.item)
         inputs = (call.item, agent, *call.args)
-        self._binding = dict(zip(function.action.variables, inputs, strict=True))
+        self._binding = function.action.bind(inputs)
         self.agent = agent
 
     def apply(self, effect: str) -> None:

@@ -59,7 +59,7 @@ Leg: TypeAlias = Motion | Pause | Speak
 
 def legs_of(stage: Stage, body: str, call: Call, function: Function, delta: Delta) -> list[Leg]:
     """Coming within reach, the steps, and the walk to wherever the effect puts the caller."""
-    binding = dict(zip(function.action.variables, (call.item, body, *call.args), strict=True))
+    binding = function.action.bind((call.item, body, *call.args))
     access = function.accesspoint
     legs: list[Leg] = [Reach(call.item, access.part, access.reach)]
     for step in (*function.steps, *(function.own_steps if call.item == body else ())):

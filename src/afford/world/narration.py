@@ -9,7 +9,7 @@ from typing import Any
 
 from afford.body.calls import Outcome
 from afford.knowledge.runtime import Fact
-from afford.logic.formula import TOTAL_COST
+from afford.logic.formula import TOTAL_COST, value_key
 from afford.model.builtins import AT, CONNECTED, FLOOR, LEADS_TO
 from afford.model.whereabouts import place_of
 from afford.world.actor import Actor
@@ -106,7 +106,7 @@ def _is_worth_telling(fact: Fact, place: str) -> bool:
     key, row = fact
     if key == LEADS_TO:
         return row[1] != place
-    return key not in (AT, CONNECTED, f"={TOTAL_COST}")
+    return key not in (AT, CONNECTED, value_key(TOTAL_COST))
 
 
 def _changes(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from afford.errors import AffordError, nearest, suggest
+from afford.errors import AffordError, did_you_mean, nearest, suggest
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
 from afford.logic.graphs import components
@@ -59,7 +59,7 @@ def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
     for goal in filter(None, [spec.goal, *(item.goal for item in spec.items)]):
         for atom, _ in literals_in(goal):
             for name in (name for name in names_in(atom) if name not in known):
-                advice = f" Did you mean '{match}'?" if (match := nearest(name, known)) else ""
+                advice = did_you_mean(nearest(name, known))
                 found.append(f"{atom.where}: warning: nothing here is named '{name}'.{advice}")
                 known.add(name)
     return found

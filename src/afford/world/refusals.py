@@ -17,7 +17,7 @@ from afford.world.stage import Stage
 
 
 def refusal(stage: Stage, actor: Actor, call: Call, function: Function) -> Outcome:
-    binding = dict(zip(function.action.variables, (call.item, actor.name, *call.args), strict=True))
+    binding = function.action.bind((call.item, actor.name, *call.args))
     condition = compiled(stage.net.reasoner, function).condition
     known = None if actor.knows_everything else known_here(stage, actor)
     told: dict[Formula | None, None] = {}
