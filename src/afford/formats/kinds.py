@@ -36,7 +36,7 @@ def build_kind(
         node["semantic"],
         node["physical"],
     )
-    scene, carriers = build_scene(physical), node.get("carriers", 1)
+    scene, carriers = build_scene(physical, formulas), node.get("carriers", 1)
     accesspoints, functions = build_access(node["access"], scene, formulas, carriers)
     facts, values = formulas.starting_state(semantic["facts"], semantic["values"])
 
@@ -87,7 +87,7 @@ def _meaning(kind: Kind) -> str:
     described = kind.name, kind.lineage, kind.class_path, kind.about, kind.words, kind.carriers
     annotated = [annotation.name for annotation in kind.annotations]
     state = kind.facts, kind.values, sorted(kind.hidden), kind.rules
-    return hashed(described, functions, annotated, state)
+    return hashed(described, functions, annotated, state, [look.when for look in kind.scene.looks])
 
 
 def _rules(derived: Node, formulas: Formulas) -> Iterator[Rule]:

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from afford.errors import AffordError, suggest
 from afford.formats.document import Node
+from afford.formats.formulas import Formulas
 from afford.formats.schema import SHAPES, UNITS
 from afford.logic.graphs import components
-from afford.model.scene import Fit, NamedPoint, Part, Scene, alignment
+from afford.model.builtins import SELF
+from afford.model.scene import Fit, Look, NamedPoint, Part, Restyling, Scene, alignment
 from afford.space import shapes
 from afford.space.frames import ORIGIN, Frame, Vector
 
 # What is the front when only `up` is given, as in the tools that use that axis.
 _USUAL_FRONT = {"z": "-y", "-z": "y"}
+_PLACING = ("position", "turn", "rotation", "scale")
 
 
-def build_scene(physical: Node) -> Scene:
+def build_scene(physical: Node, formulas: Formulas) -> Scene:
     parts = dict(physical["parts"].entries())
     for node in [*parts.values(), *(point for _, point in physical["points"].entries())]:
         for reference in (node["parent"], node["part"]):
@@ -44,7 +48,20 @@ def build_scene(physical: Node) -> Scene:
     aligned = alignment(up, front, UNITS[physical.get("units", "m")])
     sizes = physical.get("fit", False)
     fit = None if sizes is False else Fit() if sizes is True else Fit(**sizes)
-    return Scene(ordered, points, aligned, fit, _scale(physical))
+    looks = [_look(name, node, parts, formulas) for name, node in physical["looks"].entries()]
+    return Scene(ordered, points, aligned, fit, _scale(physical), looks)
+
+
+def _look(name: str, node: Node, parts: Mapping[str, Node], formulas: Formulas) -> Look:
+    restyled = {}
+    for part, changes in node["parts"].entries():
+        if part not in parts:
+            raise AffordError(f"unknown part '{part}'. {suggest(part, parts)}", changes.start)
+        moves = any(key in _PLACING for key, _ in changes.entries())
+        changed = changes.holding(dict([*parts[part].entries(), *changes.entries()]))
+        frame = _frame(changed) if moves else None
+        restyled[part] = Restyling(frame, changes.get("color"), changes.get("visible"))
+    return Look(name, formulas.condition(node["when"], (SELF,)), restyled)
 
 
 def _scale(node: Node) -> Vector:
@@ -60,9 +77,13 @@ def _part(name: str, node: Node) -> Part:
             node[given[1]].start,
         )
     shape = shapes.shared(_shape(given[0], node[given[0]])) if given else None
+    visible = node.get("visible", True)
+    return Part(name, node.get("parent"), _frame(node), shape, node.get("color"), visible)
+
+
+def _frame(node: Node) -> Frame:
     placed = Frame.of(node.get("position", ORIGIN), (0, node.get("turn", 0), 0))
-    frame = placed.compose(Frame.of(ORIGIN, node.get("rotation", ORIGIN), _scale(node)))
-    return Part(name, node.get("parent"), frame, shape, node.get("color"))
+    return placed.compose(Frame.of(ORIGIN, node.get("rotation", ORIGIN), _scale(node)))
 
 
 def _shape(sort: str, node: Node) -> shapes.Shape:

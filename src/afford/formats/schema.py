@@ -107,17 +107,26 @@ SHAPES: dict[str, tuple[Field, str]] = {
     ),
 }
 
+_APPEARANCE: dict[str, tuple[Field, str]] = {
+    "position": (_POSITION, "Of the centre of its base."),
+    "turn": (Number(), "Degrees about +Y."),
+    "rotation": (_numbers(Number(), "three angles"), "Degrees about X, then Y, then Z."),
+    "scale": (_SCALE, "Of the part and those below it."),
+    "color": (Color(), "#rgb or #rrggbb."),
+    "visible": (Boolean(), "False leaves it, and those below it, undrawn."),
+}
+
 _PART = Record(
-    {
-        **SHAPES,
-        "parent": (Name(), "The part that this one is placed relative to."),
-        "position": (_POSITION, "Of the centre of its base."),
-        "turn": (Number(), "Degrees about +Y."),
-        "rotation": (_numbers(Number(), "three angles"), "Degrees about X, then Y, then Z."),
-        "scale": (_SCALE, "Of the part and those below it."),
-        "color": (Color(), "#rgb or #rrggbb."),
-    },
+    {**SHAPES, "parent": (Name(), "The part that this one is placed relative to."), **_APPEARANCE},
     refused={"model": f"`model` files are not supported. Use {', '.join(SHAPES)}."},
+)
+
+_LOOK = Record(
+    {
+        "when": (_FORMULA, "A condition on ?self."),
+        "parts": (MapOf(Record(_APPEARANCE)), "What is different about each part while it holds."),
+    },
+    ["when", "parts"],
 )
 
 _POINT = Record(
@@ -134,6 +143,7 @@ _PHYSICAL = Record(
     {
         "parts": (MapOf(_PART), "The shapes that it is made of."),
         "points": (MapOf(_POINT), "Named positions. `top` and `inside` take what is put there."),
+        "looks": (MapOf(_LOOK), "How facts show. They change the picture and nothing else."),
         "up": (Choice(list(AXES)), "The axis that is up in the parts as written."),
         "front": (Choice(list(AXES)), "The axis that is the front in the parts as written."),
         "units": (Choice(list(UNITS)), "The unit of the parts as written."),

@@ -78,6 +78,10 @@ def kind_uses(kind: Kind) -> Iterator[Use]:
         yield Use(rule.predicate, "derived predicate", len(rule.params), "declares", rule.where)
         yield from condition_uses(Exists(rule.params, rule.body))
     yield from starting_uses(kind)
+    for use in (use for look in kind.scene.looks for use in condition_uses(look.when)):
+        # How a library kind is drawn must not decide what a name means in a user's world.
+        if not str(use.where).startswith(LIBRARY_PREFIX):
+            yield use
     for function in kind.functions:
         yield from condition_uses(Exists(function.action.params, function.requires))
         yield from effect_uses(function.effect)
@@ -110,6 +114,11 @@ class Lexicon:
                 entry = _agree(entry, use)
             entries[name] = entry
         return Lexicon(entries)
+
+    def fits(self, formula: Formula) -> bool:
+        """Whether each name in the condition has as many arguments as the world gives it."""
+        entries = ((self.entries.get(use.name), use) for use in condition_uses(formula))
+        return all(entry is None or entry.arity == use.arity for entry, use in entries)
 
     def check_question(self, formula: Formula) -> None:
         """A question may name what the world has never heard of, and may ask for measures."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from afford.logic.formula import Formula
 from afford.space.frames import ORIGIN, Bounds, Frame, Vector
 from afford.space.shapes import Shape, outer_points
 
@@ -28,6 +29,23 @@ class Part:
     frame: Frame
     shape: Shape | None
     color: str | None
+    visible: bool = True
+
+
+class Restyling(NamedTuple):
+    """How one part is drawn under a look. None leaves that as it is."""
+
+    frame: Frame | None
+    color: str | None
+    visible: bool | None
+
+
+class Look(NamedTuple):
+    """How parts are drawn while a condition on ?self holds."""
+
+    name: str
+    when: Formula
+    parts: Mapping[str, Restyling]
 
 
 @dataclass(frozen=True)
@@ -69,7 +87,9 @@ class Scene:
         aligned: Frame | None = None,
         fit: Fit | None = None,
         scale: Vector = (1, 1, 1),
+        looks: Iterable[Look] = (),
     ) -> None:
+        self.looks = tuple(looks)
         self.parts: Mapping[str, Part] = {part.name: part for part in parts}
         self.points: Mapping[str, NamedPoint] = {point.name: point for point in points}
         self.alignment = aligned or Frame()

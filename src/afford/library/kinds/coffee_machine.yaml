@@ -6,11 +6,15 @@ about: Fills the cup on its tray with coffee. It needs power and water.
 physical:
   parts:
     tray: {box: [0.26, 0.03, 0.16], position: [0, 0, 0.09], color: "#9aa0a6"}
-    tower: {box: [0.26, 0.3, 0.18], position: [0, 0, -0.08], color: "#b8402f"}
+    tower: {box: [0.26, 0.3, 0.18], position: [0, 0, -0.08], color: "#d2492f"}
     head: {box: [0.26, 0.09, 0.32], position: [0, 0.3, -0.01], color: "#30343a"}
     spout: {cylinder: {radius: 0.02, height: 0.05}, position: [0, 0.25, 0.09], color: "#9aa0a6"}
-    button: {parent: head, box: [0.04, 0.04, 0.012], position: [0.08, 0.025, 0.165], color: "#f0c75e"}
+    button: {parent: head, box: [0.04, 0.04, 0.012], position: [0.08, 0.025, 0.165], color: "#80858c"}
+    lid: {parent: head, cylinder: {radius: 0.075, height: 0.025}, position: [0, 0.09, -0.06], color: "#9aa0a6"}
     cord: {box: [0.012, 0.012, 0.06], position: [0.08, 0.04, -0.2], color: "#30343a"}
+  looks:
+    ready: {when: (plugged_in ?self), parts: {button: {color: "#ffc247"}}}
+    running: {when: (powered ?self), parts: {button: {color: "#5cf28a"}}}
   points:
     top: {part: tray, position: [0, 0.03, 0]}
     press: {part: button, position: [0, 0.02, 0.01], role: hand}

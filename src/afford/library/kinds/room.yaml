@@ -6,7 +6,7 @@ about: Four walls and a floor.
 parameters:
   size: [5, 4]              # width along x and depth along z
   height: 2.5
-  floor_color: "#c9a67a"
+  floor_color: "#d3ab7a"
   wall_color: "#efe6d8"
 
 physical:
