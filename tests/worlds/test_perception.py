@@ -66,9 +66,36 @@ def test_a_closed_container_hides_its_contents(house):
     assert afford.Call("inside", "take") in ada.options()
 
 
-def test_an_error_lists_no_function_of_an_unseen_item(house):
-    with pytest.raises(afford.AffordError, match=r"no item 'inside' with a function 'tak'$"):
-        house.join("ada").act("inside", "tak")
+@pytest.mark.parametrize("call", [("tak",), ("take", 1), ("put_on", 3)])
+def test_an_error_tells_nothing_of_an_unseen_item(house, call):
+    def message():
+        with pytest.raises(afford.AffordError, match="unknown item 'inside'") as raised:
+            house.join("ada").act("inside", *call)
+        return str(raised.value)
+
+    while_it_exists = message()
+    house.remove("inside")
+    assert message() == while_it_exists
+
+
+def test_a_symbol_is_known_only_from_a_manual_or_a_perceived_fact(build):
+    world = build("""
+    kinds:
+      gate:
+        semantic: {facts: [(password ?self swordfish), (colour ?self red)], hidden: [password]}
+        access:
+          grille:
+            functions:
+              whisper: {operator: "(:action whisper :parameters (?who ?word)
+                :precondition (and (agent ?who) (not (= ?word hello))) :effect (told ?word))"}
+    items:
+      gate: {kind: gate, position: [0, 0, 2]}
+      ada: {kind: human, position: [0, 0, 0]}
+    """)
+    percept = world.join("ada").perceive()
+    words = {call.args[0] for call in percept.options if call.function == "whisper"}
+    assert words == {"ada", "floor", "gate", "red"}
+    assert {row["x"] for row in percept.query("(not (told ?x))")} == {*words, "hello"}
 
 
 def test_hidden_facts_show_in_no_percept_option_or_refusal(house):
@@ -107,7 +134,9 @@ def test_the_text_is_plain_english_and_tells_what_changed(build):
     ada = afford.load("kitchen", instant=True).join("ada")
     assert ada.perceive().text == (
         "You are ada, in the kitchen.\n"
-        "You see the table, the counter (a table), the machine (a coffee machine) and the door.\n"
+        "You see the side_window (a window), the chair, the rug, the table, "
+        "the spare_chair (a chair), the counter, the machine (a coffee machine), the door "
+        "and the window.\n"
         "The water of the machine is 3. The machine is on the counter. The door is closed. "
         "The door leads to the pantry."
     )

@@ -13,8 +13,6 @@ from afford.world.walker import TURN_SPEED, Course, Ground
 if TYPE_CHECKING:
     from afford.space.navmesh import NavMesh
 
-_DOOR_FRAME = 0.05
-_NARROWEST_PASSAGE = 0.02
 # An open floor is meshed to this far beyond all that is on it, in steps of this size.
 _OPEN_FLOOR_STEP = 8.0
 # A body turns on the spot until it faces within this many degrees of where it is going.
@@ -62,10 +60,7 @@ def mesh_of(ground: Ground, *points: Point) -> NavMesh:
     key = (Walking, doorways, radius, ignoring, extent)
     if key not in plan.cache:
         floors = [room.grown(-radius - WALL) if room else extent for room in plan.places.values()]
-        for name in doorways:
-            outline = plan.doorways[name].outline
-            width = max(_NARROWEST_PASSAGE, outline.half_width - _DOOR_FRAME - radius)
-            floors.append(outline._replace(half_width=width, half_depth=radius + 0.4))
+        floors += [plan.doorways[name].passage(radius) for name in doorways]
         obstacles = [
             o.grown(radius) for name, o in sorted(plan.obstacles.items()) if name not in ignoring
         ]

@@ -29,11 +29,13 @@ class Net(dict[str, Table]):
     spell, such as a PDDL type's.
     """
 
-    __slots__ = ("_journal", "_token", "reasoner", "revision")
+    __slots__ = ("_journal", "_token", "reasoner", "revision", "trail")
 
     def __init__(self, reasoner: Reasoner) -> None:
         self.reasoner = reasoner
         self.revision = 0
+        self.trail: list[Edit] | None = None
+        """For one reader to set and drain: every edit, those that undo a change too."""
         self._token = object()
         self._journal: list[Edit] | None = None
 
@@ -80,6 +82,8 @@ class Net(dict[str, Table]):
             self.pop(derived, None)
         if self._journal is not None:
             self._journal.append(Edit(key, row, old, value))
+        if self.trail is not None:
+            self.trail.append(Edit(key, row, old, value))
 
     def apply(self, delta: Delta) -> None:
         deletes, adds, values = delta

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from afford.errors import Where
 from afford.logic.formula import (
     Action,
+    And,
     Atom,
     Compare,
     Formula,
@@ -22,7 +23,7 @@ from afford.logic.formula import (
     Var,
     type_key,
 )
-from afford.logic.rewrite import conjoin, disjoin
+from afford.logic.rewrite import conjoin, disjoin, names_in
 from afford.model.builtins import AGENT_VAR, PLACE, SELF
 from afford.model.extensions import AnnotationClass, FunctionClass
 from afford.model.scene import Scene
@@ -172,6 +173,13 @@ class Kind:
     def manual_key(self) -> str:
         """The table of the items that have this kind's manual."""
         return type_key(f" manual {self.meaning}")
+
+    @cached_property
+    def names_in_manual(self) -> tuple[str, ...]:
+        """The items and symbols that its functions and rules name."""
+        actions = [function.action for function in self.functions]
+        parts = [part for action in actions for part in (action.precondition, action.effect)]
+        return tuple(names_in(And((*(rule.body for rule in self.rules), *parts))))
 
     @cached_property
     def is_place(self) -> bool:

@@ -53,6 +53,17 @@ class NavMesh:
             return None
         return corners[1:] if entry == start else corners
 
+    def slide(self, start: Point, goal: Point) -> Point | None:
+        """The point of the mesh nearest to the goal, unless the way there is a long one round."""
+        if not self.triangles:
+            return None
+        end = self._locate(goal)[1]
+        corners = self.path(start, end)
+        if corners is None:
+            return None
+        length = sum(itertools.starmap(math.dist, itertools.pairwise([start, *corners])))
+        return end if length <= 1.5 * math.dist(start, goal) else None
+
     def _locate(self, point: Point) -> tuple[int, Point]:
         probe = shapely.Point(point)
         number = int(min(self._tree.query_nearest(probe)))

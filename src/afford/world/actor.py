@@ -36,6 +36,8 @@ class Activity:
     """The net's revision at the first check, and the effect as it was then."""
     until: int
     legs: tuple[Leg, ...] = ()
+    leg_count: int = 0
+    """How many legs there were at first."""
     end_pose: Pose | None = None
     course: Course | None = None
     pursuits: int = 0

@@ -12,7 +12,7 @@ from afford.world.actor import Activity, Actor
 from afford.world.compiled import compiled
 from afford.world.courses import itinerary
 from afford.world.handles import CallHandle
-from afford.world.legs import Travel, legs_of
+from afford.world.legs import Travel, legs_of, plays_own_steps
 from afford.world.perception import glance
 from afford.world.placement import commit
 from afford.world.refusals import refusal
@@ -55,9 +55,12 @@ def start(stage: Stage, actor: Actor, call: Call) -> Doing:
 
 
 def _lay_out(stage: Stage, actor: Actor, activity: Activity, delta: Delta) -> None:
+    if activity.call.item != actor.name and stage.kind(actor.name).body is None:
+        raise Fault(f"{actor.name} is no body, so it can call only its own functions")
     glance(stage, actor)
     items_placed(stage.net, delta)
     activity.legs = tuple(legs_of(stage, actor.name, activity.call, activity.function, delta))
+    activity.leg_count = len(activity.legs)
     seconds, activity.end_pose = itinerary(stage, actor.name, activity.legs)
     activity.until = 0 if stage.setting.walker else stage.tick + max(1, ticks_for(seconds))
     if isinstance(activity.legs[-1], Travel):
@@ -144,7 +147,7 @@ def _commit_in_space(stage: Stage, actor: Actor, activity: Activity) -> None:
             # Walking there is the effect itself, so the check sees the body where it set out.
             set_place(stage.net, actor.name, activity.origin)
         commit(stage, _checked_effect(stage, actor, activity), actor.name)
-        if function.behaviour and not (function.own_steps and call.item == actor.name):
+        if function.behaviour and not plays_own_steps(stage, actor.name, call, function):
             try:
                 function.behaviour.run(CallHandle(stage, actor.name, call, function), *call.args)
             except AffordError as error:

@@ -19,10 +19,11 @@ from afford.world.walker import TURN_SPEED, Course, Ground, Router
 _MOST_SPOTS = 24
 
 
-def itinerary(stage: Stage, body: str, legs: Sequence[Leg]) -> tuple[float, Pose]:
-    """A call's nominal seconds and the body's last pose. Raises Fault if a leg is impossible."""
+def itinerary(stage: Stage, body: str, legs: Sequence[Leg]) -> tuple[float, Pose | None]:
+    """A call's nominal seconds and a body's last pose. Raises Fault if a leg is impossible."""
     traits = stage.kind(body).body
-    assert traits is not None
+    if traits is None:
+        return sum(leg.seconds for leg in legs if isinstance(leg, Pause)), None
     pose, seconds = world_pose(stage, body), 0.0
     for leg in legs:
         if isinstance(leg, Pause):
@@ -94,6 +95,11 @@ def through_doorways(ground: Ground, start: Point, goal: Point) -> list[Point] |
     return None
 
 
+def ground_for(stage: Stage, radius: float, ignoring: tuple[str, ...] = ()) -> Ground:
+    doorways = tuple(name for name, _ in open_doorways(stage))
+    return Ground(floorplan(stage), doorways, radius, ignoring)
+
+
 def _first_way(
     stage: Stage,
     body: str,
@@ -103,8 +109,7 @@ def _first_way(
     whither: str,
     ignoring: tuple[str, ...] = (),
 ) -> tuple[Point, ...]:
-    doorways = tuple(name for name, _ in open_doorways(stage))
-    ground = Ground(floorplan(stage), doorways, radius_of(stage, body), ignoring)
+    ground = ground_for(stage, radius_of(stage, body), ignoring)
     for goal in itertools.islice(goals, _MOST_SPOTS):
         corners = [] if goal == pose.point else route(ground, pose.point, goal)
         if corners is not None:
@@ -124,7 +129,11 @@ def _arrivals(stage: Stage, body: str, pose: Pose, leg: Travel) -> Iterator[tupl
 def _destination(stage: Stage, body: str, pose: Pose, leg: WalkTo) -> Point:
     plan = floorplan(stage)
     goal = (pose.x + leg.x, pose.z + leg.z) if leg.relative else (leg.x, leg.z)
-    place = plan.place_at(goal)
-    if goal != pose.point and not (place and plan.has_room(place, goal, radius_of(stage, body))):
+    place, radius = plan.place_at(goal), radius_of(stage, body)
+    has_room = (place and plan.has_room(place, goal, radius)) or (
+        any(way.passage(radius).contains(goal) for _, way in open_doorways(stage))
+        and not plan.obstacles_at(goal, radius)
+    )
+    if goal != pose.point and not has_room:
         raise Fault(f"there is no room to stand at x {goal[0]:g}, z {goal[1]:g}")
     return goal

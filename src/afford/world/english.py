@@ -128,6 +128,10 @@ class Phrasebook:
             case Compare(op, Lookup(name, args), int() | float() | str() as limit):
                 value = _possessed(name.split("_"), [self.noun(arg, stage, me) for arg in args])
                 return f"{value} {_RELATIONS[op]} {show(limit)}"
+            case Compare("=", str() as first, str() as second):
+                one, other = (second, first) if second == me else (first, second)
+                be = "are" if one == me else "is"
+                return f"{self.noun(one, stage, me)} {be} not {self.noun(other, stage, me)}"
         return f"it is not true that {false}"
 
 

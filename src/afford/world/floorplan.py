@@ -17,6 +17,8 @@ from afford.world.stage import Stage
 WALL = 0.05
 """How much of a place's outline, all round, is wall."""
 
+_DOOR_FRAME = 0.05
+_NARROWEST_PASSAGE = 0.02
 _CELL = 2.0
 _MOST_CELLS = 400
 _EVERYWHERE = (math.inf, math.inf)
@@ -33,6 +35,11 @@ class Doorway(NamedTuple):
     def beyond(self, place: str, distance: float) -> Point:
         """The point straight out from the doorway into one of its sides."""
         return self.outline.to_world(0, distance if place == self.sides[0] else -distance)
+
+    def passage(self, radius: float) -> Rectangle:
+        """Where the middle of a body can be on its way through."""
+        width = max(_NARROWEST_PASSAGE, self.outline.half_width - _DOOR_FRAME - radius)
+        return self.outline._replace(half_width=width, half_depth=radius + 0.4)
 
 
 class Floorplan:

@@ -46,7 +46,10 @@ class TurnBy(NamedTuple):
 
 
 class Pause(NamedTuple):
+    """`step` is the name of the step that takes the time."""
+
     seconds: float
+    step: str = "wait"
 
 
 class Speak(NamedTuple):
@@ -62,9 +65,18 @@ def legs_of(stage: Stage, body: str, call: Call, function: Function, delta: Delt
     binding = function.action.bind((call.item, body, *call.args))
     access = function.accesspoint
     legs: list[Leg] = [Reach(call.item, access.part, access.reach)]
-    for step in (*function.steps, *(function.own_steps if call.item == body else ())):
+    own_steps = function.own_steps if plays_own_steps(stage, body, call, function) else ()
+    for step in (*function.steps, *own_steps):
         legs += _step_legs(stage, step, bind_row(step.values, binding), call.item, access.reach)
+    if stage.kind(body).body is None:
+        # An item under a controller cannot walk.
+        return [leg for leg in legs if isinstance(leg, Pause | Speak)] or [Pause(0)]
     return [*legs, *_travel(stage, body, delta, access.reach)]
+
+
+def plays_own_steps(stage: Stage, body: str, call: Call, function: Function) -> bool:
+    """Whether the function class's steps take the place of its `run`."""
+    return bool(function.own_steps) and call.item == body and stage.kind(body).body is not None
 
 
 def _step_legs(
@@ -73,7 +85,7 @@ def _step_legs(
     first = values[0]
     if step.name == "say":
         yield Speak(str(first))
-        yield Pause(_SECONDS_PER_WORD * len(str(first).split()))
+        yield Pause(_SECONDS_PER_WORD * len(str(first).split()), step.name)
     elif step.name == "wait":
         if _bounded(first) < 0:
             raise Fault(f"cannot wait for {first} seconds")
@@ -91,7 +103,7 @@ def _step_legs(
         elif target != item or step.name == "walk":
             yield Reach(target, spot, reach)
         if step.name != "walk":
-            yield Pause(GESTURE_SECONDS)
+            yield Pause(GESTURE_SECONDS, step.name)
 
 
 def _bounded(number: float) -> float:

@@ -11,11 +11,10 @@ from afford.body.calls import Outcome
 from afford.knowledge.runtime import Fact
 from afford.logic.formula import TOTAL_COST, value_key
 from afford.model.builtins import AT, CONNECTED, FLOOR, LEADS_TO
-from afford.model.whereabouts import place_of
 from afford.world.actor import Actor
 from afford.world.english import listed, sentence, with_article
 from afford.world.options import options
-from afford.world.perception import facts_about, items_in_place, look
+from afford.world.perception import facts_about, items_in_place, look, place_around
 from afford.world.poses import world_pose
 from afford.world.stage import Stage
 
@@ -65,7 +64,7 @@ def _domain_facts(stage: Stage, actor: Actor) -> str:
 
 def _surroundings(stage: Stage, actor: Actor) -> list[str]:
     me, phrasebook = actor.name, stage.setting.phrasebook
-    place = str(place_of(stage.net, me))
+    place = place_around(stage.net, me)
     present = items_in_place(stage, me) if actor.knows_everything else look(stage, actor)
     things = [item for item in present if item != me and not stage.kind(item).is_place]
     here = world_pose(stage, me).point

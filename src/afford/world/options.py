@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import functools
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from afford.body.calls import Call
 from afford.knowledge.reasoner import Query, keys_read
 from afford.knowledge.runtime import Fault
-from afford.logic.formula import Formula, Row
+from afford.logic.formula import Formula, Row, Term
 from afford.logic.rewrite import substitute
 from afford.model.kind import Function
 from afford.model.whereabouts import items_placed
 from afford.world.actor import Actor
 from afford.world.compiled import Compiled, compiled
-from afford.world.perception import items_in_place, known_here, mentions_hidden
+from afford.world.perception import items_in_place, known_here, mentions_hidden, symbols_met
 from afford.world.stage import Stage
 
 WORLD = "world"
@@ -66,13 +67,27 @@ def _domain_queries(stage: Stage) -> list[tuple[Callable[[Row], Call], Query, Co
 
 def _of_items(stage: Stage, actor: Actor) -> list[Call]:
     known = known_here(stage, actor)
+    here = items_in_place(stage, actor.name) if stage.kind(actor.name).body else [actor.name]
+    return options_on(stage, actor, sorted(item for item in here if item in known), known)
+
+
+def options_on(
+    stage: Stage, actor: Actor, items: Iterable[str], known: Collection[str]
+) -> list[Call]:
+    """The calls on some items whose arguments are among the known items, or known symbols."""
+    symbols = functools.cache(lambda: set(symbols_met(stage, actor, known)))
+
+    def is_known(arg: Term) -> bool:
+        if arg in known or not stage.is_symbol(arg):
+            return arg in known
+        return actor.knows_everything or not isinstance(arg, str) or arg in symbols()
+
     return [
-        Call(item, function.name, _with_blanks(function, args))
-        for item in sorted(items_in_place(stage, actor.name))
-        if item in known
+        Call(item, function.name, with_blanks(function, args))
+        for item in items
         for function in stage.kind(item).functions
         for args in sorted(_arguments(stage, actor, item, function), key=str)
-        if all(arg in known or stage.is_symbol(arg) for arg in args)
+        if all(map(is_known, args))
     ]
 
 
@@ -107,6 +122,6 @@ def _has_effect(stage: Stage, code: Compiled, inputs: Row) -> bool:
     return True
 
 
-def _with_blanks(function: Function, finite: Row) -> tuple[object, ...]:
+def with_blanks(function: Function, finite: Row) -> tuple[object, ...]:
     given = iter(finite)
     return tuple(None if arg.is_open else next(given) for arg in function.args)

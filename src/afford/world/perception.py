@@ -15,6 +15,7 @@ from afford.model.builtins import AT, CLOSED, HOLDING, IN, LEADS_TO, ON, PLACE
 from afford.model.kind import Sensors
 from afford.model.whereabouts import place_of, root_of, support_of, supported_by
 from afford.space.frames import Pose, heading, wrap
+from afford.space.plane import Rectangle
 from afford.world.actor import Actor
 from afford.world.poses import footprint, world_pose
 from afford.world.stage import KINDS, POSES, Stage
@@ -25,11 +26,17 @@ def sensors_of(stage: Stage, body: str) -> Sensors:
     return traits.sensors if traits else Sensors()
 
 
+def place_around(net: Net, item: str) -> str:
+    """Where an item is. A doorway counts as in its first room, and a place as in itself."""
+    sides = (str(row[1]) for row in net[LEADS_TO].with_term(item))
+    return place_of(net, item) or next(sides, item)
+
+
 def items_in_place(stage: Stage, body: str) -> list[str]:
     """The body's place, what is at it, and the doorways that lead to it."""
-    net, place = stage.net, place_of(stage.net, body)
+    net, place = stage.net, place_around(stage.net, body)
     rows = [*net[AT].with_term(place, 1), *net[LEADS_TO].with_term(place, 1)]
-    return list(dict.fromkeys([str(place), *(str(row[0]) for row in rows)]))
+    return list(dict.fromkeys([place, *(str(row[0]) for row in rows)]))
 
 
 def look(stage: Stage, actor: Actor) -> dict[str, None]:
@@ -44,7 +51,7 @@ def look(stage: Stage, actor: Actor) -> dict[str, None]:
         item
         for item in present
         if item in (own_root, actor.name)
-        or (not support_of(net, item) and _in_sight(stage, item, eye, sensors))
+        or (not support_of(net, item) and in_sight(footprint(stage, item), eye, sensors))
     ]
     for item in seen:
         shut = (item,) in net[CLOSED].rows
@@ -61,8 +68,7 @@ def glance(stage: Stage, actor: Actor) -> None:
         look(stage, actor)
 
 
-def _in_sight(stage: Stage, item: str, eye: Pose, sensors: Sensors) -> bool:
-    outline = footprint(stage, item)
+def in_sight(outline: Rectangle, eye: Pose, sensors: Sensors) -> bool:
     nearest = outline.clamp(eye.point)
     distance = math.dist(eye.point, nearest)
     if distance > sensors.range:
@@ -147,6 +153,17 @@ def _rows_among(stage: Stage, table: Table, items: Collection[str]) -> Iterator[
     return (row for row in rows if all(term in items or stage.is_symbol(term) for term in row))
 
 
+def symbols_met(stage: Stage, actor: Actor, items: Collection[str]) -> list[Term]:
+    """The symbols in these items' manuals and facts, and in the goals. Others may be secrets."""
+    kinds = dict.fromkeys(map(stage.kind, items))
+    goals = [goal for goal in (actor.goal, stage.setting.goal) if goal]
+    met: set[Any] = {name for kind in kinds for name in kind.names_in_manual}
+    met.update(name for goal in goals for name in names_in(goal))
+    for (_, row), value in facts_about(stage, items).items():
+        met.update((*row, value))
+    return [term for term in stage.setting.symbols if term in met and stage.is_symbol(term)]
+
+
 def perceived_net(stage: Stage, actor: Actor) -> Net:
     """What the body perceives, as a net that is valid until the world next changes."""
     if actor.knows_everything:
@@ -155,7 +172,7 @@ def perceived_net(stage: Stage, actor: Actor) -> Net:
             whole.pop(key, None)
         return whole
     view, net = look(stage, actor), Net(stage.net.reasoner)
-    net[UNIVERSE] = Table.of((term,) for term in stage.setting.symbols if stage.is_symbol(term))
+    net[UNIVERSE] = Table.of((term,) for term in symbols_met(stage, actor, view))
     for item in view:
         kind = stage.kind(item)
         for key in (UNIVERSE, kind.manual_key, *kind.lineage):

@@ -30,10 +30,11 @@ def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
             except Fault as fault:
                 interrupt(stage, actor, str(fault))
                 return
+        assert activity.end_pose is not None
         move_body(stage, actor.name, activity.end_pose)
-        for leg in activity.legs:
-            if isinstance(leg, Speak):
-                speak(stage, actor.name, leg.text)
+    for leg in activity.legs:
+        if isinstance(leg, Speak):
+            speak(stage, actor.name, leg.text)
     finish(stage, actor)
 
 

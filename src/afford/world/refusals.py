@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from afford.body.calls import UNKNOWN, Call, Outcome
 from afford.knowledge.unmet import unmet
 from afford.logic.formula import Atom, Formula, Not
+from afford.logic.rewrite import Binding
 from afford.model.builtins import AT, CLOSED, IN, LEADS_TO, WITHIN_REACH
 from afford.model.kind import Function
 from afford.model.whereabouts import chain_below, place_of
@@ -19,6 +20,19 @@ from afford.world.stage import Stage
 def refusal(stage: Stage, actor: Actor, call: Call, function: Function) -> Outcome:
     binding = function.action.bind((call.item, actor.name, *call.args))
     condition = compiled(stage.net.reasoner, function).condition
+    told = perceivably_false(stage, actor, condition, binding)
+    conditions = [UNKNOWN if false is None else str(false) for false in told]
+    return Outcome(call, False, conditions, in_words(stage, actor, told))
+
+
+def in_words(stage: Stage, actor: Actor, told: Iterable[Formula | None]) -> str:
+    return "; ".join(stage.setting.phrasebook.denial(false, stage, actor.name) for false in told)
+
+
+def perceivably_false(
+    stage: Stage, actor: Actor, condition: Formula, binding: Binding
+) -> list[Formula | None]:
+    """The false parts of a condition. None stands for all those that the body cannot perceive."""
     known = None if actor.knows_everything else known_here(stage, actor)
     told: dict[Formula | None, None] = {}
     for false in unmet(stage.net, condition, binding):
@@ -28,10 +42,7 @@ def refusal(stage: Stage, actor: Actor, call: Call, function: Function) -> Outco
             told.update(dict.fromkeys(_out_of_reach(stage, body, item) if located else [None]))
         else:
             told[false if known is None or can_tell(stage, false, known) else None] = None
-    conditions = [UNKNOWN if false is None else str(false) for false in told]
-    phrasebook = stage.setting.phrasebook
-    reasons = [phrasebook.denial(false, stage, actor.name) for false in told]
-    return Outcome(call, False, conditions, "; ".join(reasons))
+    return list(told)
 
 
 def _out_of_reach(stage: Stage, body: str, item: str) -> Iterator[Formula]:

@@ -25,11 +25,25 @@ def resolve(stage: Stage, actor: Actor, call: Call) -> tuple[Call, Function]:
         raise AffordError(f"an item and a function are named by text, not {item!r} and {name!r}")
     kind: Kind | None = stage.net[KINDS].rows.get((item := canonical(item),))
     if kind is None:
-        raise AffordError(f"unknown item '{item}'. {suggest(item, _known(stage, actor))}")
+        raise _unknown_item(stage, actor, item)
+    try:
+        return _resolve_on(stage, actor, kind, item, name, args)
+    except AffordError:
+        # The error would tell of the manual of an item that the body has not perceived.
+        if item not in _known(stage, actor):
+            raise _unknown_item(stage, actor, item) from None
+        raise
+
+
+def _unknown_item(stage: Stage, actor: Actor, item: Term) -> AffordError:
+    return AffordError(f"unknown item '{item}'. {suggest(str(item), _known(stage, actor))}")
+
+
+def _resolve_on(
+    stage: Stage, actor: Actor, kind: Kind, item: str, name: str, args: Any
+) -> tuple[Call, Function]:
     function = kind.by_name.get(name) or kind.by_name.get(canonical(name))
     if function is None:
-        if item not in _known(stage, actor):
-            raise AffordError(f"{actor.name} knows of no item '{item}' with a function '{name}'")
         raise _no_such_function(kind, item, canonical(name))
     if not isinstance(args, tuple | list):
         raise AffordError(f"a call's arguments are a tuple, not {args!r}")
@@ -76,7 +90,7 @@ def _argument(stage: Stage, actor: Actor, arg: Argument, value: Any) -> Term:
         choices = ", ".join(map(show, arg.choices))
         raise AffordError(f"{label} is one of {choices}, not {show(term)}")
     if arg.sort == "name" and not arg.choices and not stage.net.knows_of(term):
-        raise AffordError(f"unknown item '{term}'. {suggest(str(term), _known(stage, actor))}")
+        raise _unknown_item(stage, actor, term)
     return term
 
 

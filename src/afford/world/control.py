@@ -1,0 +1,125 @@
+"""Hands a body, or any other item, to a controller outside the world, and takes it back."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from afford.errors import AffordError, Source, did_you_mean, nearest, suggest
+from afford.logic.formula import Formula
+from afford.logic.reader import Reader
+from afford.logic.rewrite import names_in, substitute
+from afford.logic.sexpr import read_one
+from afford.model.builtins import AGENT_VAR, HOLDING, PLACE, SELF
+from afford.model.kind import Kind
+from afford.model.lexicon import condition_uses
+from afford.model.specs import MindSpec
+from afford.world.actor import Actor, seeded
+from afford.world.calls import interrupt
+from afford.world.learning import admit
+from afford.world.placement import commit
+from afford.world.stage import KINDS, Stage
+
+_MOTOR = {
+    "requires": "(= ?self ?agent)",
+    "functions": {
+        "move": {"about": "Move by so many metres along the world's axes.", "class": "translate"},
+        "turn": {"about": "Turn on the spot, to the left for a positive angle.", "class": "rotate"},
+    },
+}
+
+
+class Control(NamedTuple):
+    """What to give back: a body's mind, or the kind that any other item had."""
+
+    actor: Actor
+    mind: MindSpec | None = None
+    kind: Kind | None = None
+
+
+def attach(stage: Stage, item: str) -> Control:
+    """An item that is no body knows everything, calls its own functions, and can be moved."""
+    stage.require_item(item)
+    actor = stage.actors.get(item)
+    if actor is not None:
+        interrupt(stage, actor, "taken over")
+        mind, actor.mind_spec, actor.mind = actor.mind_spec, None, None
+        return Control(actor, mind)
+    if not stage.setting.spatial:
+        raise AffordError(f"only the body of a PDDL world can be controlled, not '{item}'")
+    kind = stage.kind(item)
+    # The one built-in kind serves only to have the catalog build these functions.
+    motor = stage.setting.catalog.item(item, {"kind": PLACE, "access": {"controller": _MOTOR}})
+    _set_kind(stage, item, _joined(kind, motor.kind))
+    actor = stage.actors[item] = Actor(item, None, True, None)
+    return Control(actor, kind=kind)
+
+
+def detach(stage: Stage, control: Control) -> None:
+    """Ends the call in progress. A body lets go of what it holds, and gets a fresh mind."""
+    actor = control.actor
+    if stage.actors.get(actor.name) is not actor:
+        return
+    interrupt(stage, actor, "its controller left")
+    if control.kind is not None:
+        del stage.actors[actor.name]
+        _set_kind(stage, actor.name, control.kind)
+    elif stage.setting.spatial:
+        held = [(HOLDING, row) for row in stage.net[HOLDING].with_term(actor.name)]
+        with stage.change():
+            commit(stage, (dict.fromkeys(held), {}, {}), actor.name)
+        stage.changes += bool(held)
+    actor.mind_spec, actor.waits_since = control.mind, None
+
+
+def set_goal(stage: Stage, actor: Actor, text: str) -> None:
+    """Replaces a body's own goal. Blank text leaves it with none."""
+    goal = None
+    if text.strip():
+        reader = Reader(stage.setting.catalog.dialect)
+        goal = reader.condition(read_one(Source("<goal>", text)), [SELF, AGENT_VAR])
+        goal = substitute(goal, {SELF: actor.name, AGENT_VAR: actor.name})
+        if stage.setting.spatial:
+            _refuse_unknown_names(stage, goal)
+    actor.goal, actor.waits_since = goal, None
+
+
+def give_mind(stage: Stage, actor: Actor, name: str) -> None:
+    actor.mind_spec = seeded(MindSpec(name), stage.setting.seed, actor.name)
+    actor.mind = actor.waits_since = None
+
+
+def _refuse_unknown_names(stage: Stage, goal: Formula) -> None:
+    """A typing slip must not become a name of the world, so nothing here is admitted."""
+    lexicon = stage.setting.lexicon
+    for use in condition_uses(goal):
+        if use.name not in lexicon.entries and use.role != "kind":
+            advice = did_you_mean(nearest(use.name, lexicon.entries))
+            raise AffordError(f"nothing in this world uses '{use.name}'.{advice}", use.where)
+    lexicon.extended(condition_uses(goal))
+    for name in names_in(goal):
+        if not stage.net.knows_of(name):
+            raise AffordError(f"nothing here is named '{name}'. {suggest(name, stage.items())}")
+
+
+def _joined(kind: Kind, extra: Kind) -> Kind:
+    taken = {function.bare_name for function in kind.functions}
+    functions = (
+        replace(f, name=f"{f.accesspoint.name}.{f.name}") if f.name in taken else f
+        for f in extra.functions
+    )
+    return replace(
+        kind,
+        functions=(*kind.functions, *functions),
+        accesspoints=(*kind.accesspoints, *extra.accesspoints),
+        meaning=f"{kind.meaning} {extra.meaning}",
+        fingerprint=f"{kind.fingerprint} {extra.fingerprint}",
+    )
+
+
+def _set_kind(stage: Stage, item: str, kind: Kind) -> None:
+    with stage.change():
+        admit(stage, [kind])
+        stage.net.put(stage.kind(item).manual_key, (item,), None)
+        stage.net.put(kind.manual_key, (item,))
+        stage.net.put(KINDS, (item,), kind)
