@@ -6,6 +6,7 @@ import pytest
 import afford
 from afford.cli import main
 
+from serving import Served
 from support import world_file
 
 
@@ -22,6 +23,22 @@ def build(tmp_path):
         return afford.load(world_file(tmp_path, text), instant=instant, **options)
 
     return build
+
+
+@pytest.fixture
+def serve(build):
+    """Serves a world, a library world by name, or the text of a world's file less its header."""
+    servers = []
+
+    def serve(world, instant=False, **options):
+        if isinstance(world, str):
+            world = build(world, instant) if ":" in world else afford.load(world, instant=instant)
+        servers.append(Served(world, **options))
+        return servers[-1]
+
+    yield serve
+    for server in servers:
+        server.close()
 
 
 class Finished(NamedTuple):

@@ -7,6 +7,7 @@ from afford.body.calls import Call, Outcome
 from afford.body.manual import Manual
 from afford.body.percept import Percept
 from afford.errors import AffordError
+from afford.net.connect import connect
 from afford.world.world import World
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Outcome",
     "Percept",
     "World",
+    "connect",
     "load",
     "plugins",
     "read_kind",

@@ -2,7 +2,25 @@ import pytest
 
 import afford
 
+from networked import Networked
 from support import ROOT, outside, write
+
+
+@pytest.fixture(autouse=True, params=["in_process", "over_the_network"])
+def wherever_the_mind_runs(request, monkeypatch):
+    """Every test here runs twice. The second time, each mind is a client of a server."""
+    load, worlds = afford.load, []
+
+    def load_and_serve(*args, **keys):
+        worlds.append(Networked(load(*args, **keys)))
+        return worlds[-1]
+
+    if request.param == "over_the_network":
+        monkeypatch.setattr(afford, "load", load_and_serve)
+    yield
+    for world in worlds:
+        world.close()
+
 
 KETTLE = """
 afford: 1

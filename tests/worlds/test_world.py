@@ -16,6 +16,7 @@ def test_the_public_surface():
         "Outcome",
         "Percept",
         "World",
+        "connect",
         "load",
         "plugins",
         "read_kind",
@@ -97,7 +98,11 @@ def test_the_digest_tells_states_apart():
 def test_queries():
     world = afford.load("kitchen", instant=True)
     assert world.query("(on ?x counter)") == [{"x": "machine"}]
-    assert world.query("(AND (Surface ?S) (not (table ?s)))") == [{"s": "machine"}]
+    assert world.query("(AND (Surface ?S) (not (table ?s)))") == [
+        {"s": "counter"},
+        {"s": "machine"},
+        {"s": "rack"},
+    ]
     assert world.query("(= (water ?m) ?level)") == [{"m": "machine", "level": 3}]
     assert world.holds("(and (agent ada) (place pantry) (object mug) (in ?anything cupboard))")
     assert not world.holds("(never_heard_of mug)")

@@ -19,10 +19,14 @@ class Link(Protocol):
     def start(self, call: Call) -> Doing: ...
     def act(self, call: Call) -> Outcome: ...
     def say(self, text: str) -> None: ...
+    def close(self) -> None: ...
 
 
 class Body:
-    """What `World.join` gives. A call is an option, or an item, a function and its arguments."""
+    """What `World.join` and `afford.connect` give.
+
+    A call is an option, or an item, a function and its arguments.
+    """
 
     __slots__ = ("_link",)
 
@@ -41,7 +45,7 @@ class Body:
         return self._link.options()
 
     def act(self, item: Call | str, /, *rest: Any) -> Outcome:
-        """Makes a call, and steps the world until it ends."""
+        """Makes a call, and steps the world, or waits for the server, until it ends."""
         return self._link.act(item if isinstance(item, Call) and not rest else _call(item, rest))
 
     def start(self, item: Call | str, /, *rest: Any) -> Doing:
@@ -53,6 +57,16 @@ class Body:
         if not isinstance(text, str):
             raise AffordError(f"say takes text, not {text!r}")
         self._link.say(text)
+
+    def close(self) -> None:
+        """Ends the call in progress and, on a server, leaves. So does the end of a `with`."""
+        self._link.close()
+
+    def __enter__(self) -> Body:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
     def __repr__(self) -> str:
         return f"<Body {self.name}>"

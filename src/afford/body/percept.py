@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from afford.body.calls import Call, Outcome, Speech
 from afford.body.manual import Manual
 from afford.knowledge.net import Net
 from afford.logic.formula import Formula
+from afford.logic.sexpr import canonical
 
 _Field = TypeVar("_Field")
 
@@ -46,6 +47,31 @@ class Senses(Protocol):
     def text(self) -> str: ...
     def query(self, formula: str) -> list[dict[str, Any]]: ...
     def observe(self) -> Observation: ...
+
+
+class ByItem(Mapping[str, _Field]):
+    """Works out each entry when it is read, since a body may know thousands of items."""
+
+    def __init__(self, items: Collection[str], entry: Callable[[str], _Field]) -> None:
+        self._items = items
+        self._entry = entry
+
+    def __getitem__(self, item: str) -> _Field:
+        if item not in self:
+            raise KeyError(item)
+        return self._entry(canonical(item))
+
+    def __contains__(self, item: object) -> bool:
+        return isinstance(item, str) and canonical(item) in self._items
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
 class _Lazy(Generic[_Field]):

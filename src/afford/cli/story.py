@@ -23,15 +23,14 @@ class Story:
 
     def __init__(self, stage: Stage, out: TextIO | None) -> None:
         self._stage = stage
-        self._out = out
-        self._known: dict[str, dict[str, Any]] = {}
+        self._teller = Storyteller(out)
         self.calls: list[dict[str, Any]] = []
         stage.listeners.append(self._hear)
         setting = stage.setting
-        self._print(f"{setting.name}: {setting.about}" if setting.about else setting.name)
+        self._teller.print(f"{setting.name}: {setting.about}" if setting.about else setting.name)
         for name, actor in stage.actors.items():
             if actor.mind_spec and (goal := goals_of(stage, actor)):
-                self._tell(f"{name} wants {goal}.")
+                self._teller.tell(stage.time, f"{name} wants {goal}.")
 
     def ending(self, goals_met: bool) -> str:
         stage = self._stage
@@ -59,46 +58,60 @@ class Story:
         return account if isinstance(account, dict) else {}
 
     def _hear(self, event: Event) -> None:
+        teller, time = self._teller, self._stage.time
         if isinstance(event, Ended):
-            self._call_ended(event.body, event.outcome)
+            body, ((item, function, args), ok, _, _) = event
+            call = {"agent": body, "item": item, "function": function, "args": args, "ok": ok}
+            self.calls.append(call)
+            teller.call_ended(time, *event)
         elif isinstance(event, Speech):
-            self._tell(f"{event.speaker} says {event.text!r}")
-        elif isinstance(event, Decided) and self._out:
-            self._decided(event.body)
+            teller.tell(time, f"{event.speaker} says {event.text!r}")
+        elif isinstance(event, Decided) and teller.out:
+            teller.decided(time, event.body, self._mind(event.body))
 
-    def _call_ended(self, body: str, outcome: Outcome) -> None:
-        item, function, args = outcome.call
-        call = {"agent": body, "item": item, "function": function, "args": args, "ok": outcome.ok}
-        self.calls.append(call)
+
+class Storyteller:
+    """Words the story. It needs no world, so it also serves a mind across the network."""
+
+    def __init__(self, out: TextIO | None) -> None:
+        self.out = out
+        self._known: dict[str, dict[str, Any]] = {}
+
+    def call_ended(self, time: float, body: str, outcome: Outcome) -> None:
         failure = f" failed: {outcome.reason}. {' '.join(outcome.unmet)}"
-        self._tell(f"{body}: {outcome.call}{'' if outcome.ok else failure}")
+        self.tell(time, f"{body}: {outcome.call}{'' if outcome.ok else failure}")
 
-    def _decided(self, body: str) -> None:
-        before, now = self._known.get(body, {}), self._mind(body)
+    def decided(self, time: float, body: str, account: Any) -> None:
+        """Tells what is new in an account that has the form of the planner's."""
+        if not isinstance(account, dict) or not account.keys() >= {"learned", "plans"}:
+            return
+        before, now = self._known.get(body, {}), account
         self._known[body] = now
         for kind, manual in now.get("learned", {}).items():
             if kind not in before.get("learned", {}):
                 item = manual["item"]
                 whose = "its own manual" if item == body else f"the manual of {item}"
                 sort = "" if kind in (item, WORLD) else f" ({kind})"
-                self._tell(f"{body} reads {whose}{sort} and learns {listed(manual['functions'])}.")
+                self.tell(
+                    time, f"{body} reads {whose}{sort} and learns {listed(manual['functions'])}."
+                )
         status = now.get("status")
         if status == "exploring" and before.get("status") != status:
-            self._tell(f"{body} does not know enough to make a plan, and looks around.")
+            self.tell(time, f"{body} does not know enough to make a plan, and looks around.")
         if now.get("plan") and now.get("plans") != before.get("plans"):
             purpose = "to look further" if status == "exploring" else "for the goal"
-            self._tell(f"{body} plans {count_of(len(now['plan']), 'call')} {purpose}:")
+            self.tell(time, f"{body} plans {count_of(len(now['plan']), 'call')} {purpose}:")
             for number, step in enumerate(now["plan"], 1):
-                self._print(f"{_MARGIN}{number:4}. {step}")
+                self.print(f"{_MARGIN}{number:4}. {step}")
         if now.get("why") and now["why"] != before.get("why"):
-            self._tell(f"{body} has no plan. {now['why']}")
+            self.tell(time, f"{body} has no plan. {now['why']}")
 
-    def _tell(self, text: str) -> None:
+    def tell(self, time: float, text: str) -> None:
         lines = textwrap.wrap(
             text, _WIDTH - len(_MARGIN), break_long_words=False, break_on_hyphens=False
         )
-        self._print(f"{self._stage.time:6.1f} s  " + f"\n{_MARGIN}  ".join(lines))
+        self.print(f"{time:6.1f} s  " + f"\n{_MARGIN}  ".join(lines))
 
-    def _print(self, text: str) -> None:
-        if self._out:
-            print(text, file=self._out, flush=True)
+    def print(self, text: str) -> None:
+        if self.out:
+            print(text, file=self.out, flush=True)

@@ -1,4 +1,4 @@
-"""Turns a held direction into short calls, so that walking by keys obeys the body's manual."""
+"""Turns held keys and clicks on the floor into calls, so that they obey the body's manual."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 
 from afford.body.calls import Call
 from afford.engines.walking import mesh_of
+from afford.errors import AffordError
 from afford.model.kind import BodyTraits, Kind
 from afford.space.frames import Point, heading, wrap
 from afford.world.courses import ground_for
@@ -18,6 +19,7 @@ TICKS_PER_STRIDE = 3
 _SECONDS_AHEAD = 0.25
 _CLEARANCE = 0.02
 _SHORTEST = 0.04
+_CLOSE_BY = 0.8
 
 
 def next_stride(stage: Stage, item: str, direction: Point) -> Call | None:
@@ -29,12 +31,25 @@ def next_stride(stage: Stage, item: str, direction: Point) -> Call | None:
     if goal and kind.body:
         ground = ground_for(stage, kind.body.radius + _CLEARANCE)
         goal = mesh_of(ground, pose.point, goal).slide(pose.point, goal)
-    translate, rotate = _function_of(kind, "translate"), _function_of(kind, "rotate")
+    translate, rotate = _function_of(kind, "translate", 3), _function_of(kind, "rotate", 1)
     if translate and goal and (not kind.body or math.dist(pose.point, goal) > _SHORTEST):
         return Call(item, translate, (goal[0] - pose.x, 0, goal[1] - pose.z))
     turn = wrap(heading((0, 0), direction) - pose.turn)
     return Call(item, rotate, (turn,)) if rotate and abs(turn) > 1 else None
 
 
-def _function_of(kind: Kind, function_class: str) -> str | None:
-    return next((f.name for f in kind.functions if f.class_name == function_class), None)
+def walk_to(stage: Stage, item: str, goal: Point) -> Call:
+    """A walk to the point or, if there is no room there, to a spot close by."""
+    kind, here = stage.kind(item), world_pose(stage, item).point
+    translate = _function_of(kind, "translate", 3)
+    if translate is None:
+        raise AffordError(f"{item} has no function of the class 'translate' to walk with")
+    if kind.body:
+        near = mesh_of(ground_for(stage, kind.body.radius + _CLEARANCE), here, goal).nearest(goal)
+        goal = near if math.dist(near, goal) <= _CLOSE_BY else goal
+    return Call(item, translate, (round(goal[0] - here[0], 2), 0, round(goal[1] - here[1], 2)))
+
+
+def _function_of(kind: Kind, function_class: str, arity: int) -> str | None:
+    fitting = (f for f in kind.functions if (f.class_name, len(f.args)) == (function_class, arity))
+    return next((function.name for function in fitting), None)

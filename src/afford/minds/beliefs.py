@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Collection
 
 from afford.body.manual import Manual, formal
 from afford.body.percept import Observation
-from afford.knowledge.net import Net
+from afford.knowledge.net import Net, show_row
 from afford.knowledge.reasoner import Reasoner
 from afford.logic.formula import Atom, Formula, Row, Term
 from afford.logic.rewrite import conjuncts, unsigned
@@ -47,6 +48,13 @@ class Beliefs:
         for item in lost:
             self.lose(item)
         return lost
+
+    def listed(self, most: int) -> list[str]:
+        """Some of the facts and values, sorted. What kinds things are of is left out."""
+        kinds = {kind for manual in self.manuals.values() for kind in manual.kinds}
+        tables = ((k, t) for k, t in self.net.stored() if k[0] != ":" and k not in kinds)
+        rows = (show_row(key, *row) for key, table in tables for row in table.rows.items())
+        return sorted(itertools.islice(rows, most))
 
     def lose(self, item: Term) -> None:
         """Forgets where an item is."""

@@ -21,6 +21,7 @@ from afford.planning.task import PlanStep, Result, Status
 
 # A call that fails this often is given up, whatever seems to explain it.
 _MOST_REFUSALS = 4
+_MOST_TOLD = 200
 
 
 class Planner:
@@ -82,6 +83,7 @@ class Planner:
             "status": self._status,
             "goal": str(self._goal) if self._goal else None,
             "learned": copy.deepcopy(self._learned),
+            "believes": self._beliefs.listed(_MOST_TOLD),
             "plan": [str(call_of(step)) for step in steps],
             "plans": self._plans,
             "missing": self._excuse.missing if self._excuse else None,

@@ -53,11 +53,12 @@ class NavMesh:
             return None
         return corners[1:] if entry == start else corners
 
+    def nearest(self, point: Point) -> Point:
+        return self._locate(point)[1] if self.triangles else point
+
     def slide(self, start: Point, goal: Point) -> Point | None:
         """The point of the mesh nearest to the goal, unless the way there is a long one round."""
-        if not self.triangles:
-            return None
-        end = self._locate(goal)[1]
+        end = self.nearest(goal)
         corners = self.path(start, end)
         if corners is None:
             return None

@@ -36,8 +36,8 @@ class Activity:
     """The net's revision at the first check, and the effect as it was then."""
     until: int
     legs: tuple[Leg, ...] = ()
-    leg_count: int = 0
-    """How many legs there were at first."""
+    every_leg: tuple[Leg, ...] = ()
+    """Those that have been played too."""
     end_pose: Pose | None = None
     course: Course | None = None
     pursuits: int = 0

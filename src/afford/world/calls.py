@@ -60,7 +60,7 @@ def _lay_out(stage: Stage, actor: Actor, activity: Activity, delta: Delta) -> No
     glance(stage, actor)
     items_placed(stage.net, delta)
     activity.legs = tuple(legs_of(stage, actor.name, activity.call, activity.function, delta))
-    activity.leg_count = len(activity.legs)
+    activity.every_leg = activity.legs
     seconds, activity.end_pose = itinerary(stage, actor.name, activity.legs)
     activity.until = 0 if stage.setting.walker else stage.tick + max(1, ticks_for(seconds))
     if isinstance(activity.legs[-1], Travel):

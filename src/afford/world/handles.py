@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NoReturn
 
 from afford.body.calls import Call
+from afford.body.questions import as_answers
 from afford.errors import AffordError, Source, suggest
 from afford.knowledge.runtime import Fault
 from afford.logic.formula import Term, Var, value_key
@@ -76,14 +77,3 @@ class CallHandle(ItemHandle):
 
     def refuse(self, reason: str) -> NoReturn:
         raise Fault(reason)
-
-
-def as_answers(bindings: list[dict[Var, Term]]) -> list[dict[str, Any]]:
-    """Answers as users get them: variables without their `?`, in a fixed order."""
-    answers = [{str(var[1:]): term for var, term in binding.items()} for binding in bindings]
-    return sorted(answers, key=lambda answer: [_order(term) for term in answer.values()])
-
-
-def _order(term: object) -> tuple[bool, Any]:
-    is_number = isinstance(term, int | float)
-    return not is_number, term if is_number else str(term)

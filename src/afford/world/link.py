@@ -5,7 +5,7 @@ from __future__ import annotations
 from afford.body.calls import Call, Doing, Outcome
 from afford.body.percept import Percept
 from afford.world.actor import Actor
-from afford.world.calls import finish, start
+from afford.world.calls import finish, interrupt, start
 from afford.world.clock import step
 from afford.world.options import options
 from afford.world.senses import perceive, present
@@ -43,3 +43,6 @@ class LocalLink:
 
     def say(self, text: str) -> None:
         speak(self._stage, present(self._stage, self._actor).name, text)
+
+    def close(self) -> None:
+        interrupt(self._stage, self._actor, "cancelled")

@@ -27,9 +27,8 @@ def sensors_of(stage: Stage, body: str) -> Sensors:
 
 
 def place_around(net: Net, item: str) -> str:
-    """Where an item is. A doorway counts as in its first room, and a place as in itself."""
-    sides = (str(row[1]) for row in net[LEADS_TO].with_term(item))
-    return place_of(net, item) or next(sides, item)
+    """A place under a controller counts as in itself."""
+    return place_of(net, item) or item
 
 
 def items_in_place(stage: Stage, body: str) -> list[str]:

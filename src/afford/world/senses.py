@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 from afford.body.calls import Call, Speech
 from afford.body.manual import Manual, formal
-from afford.body.percept import Observation, Percept, Trait
+from afford.body.percept import ByItem, Observation, Percept, Trait
+from afford.body.questions import as_answers
 from afford.errors import AffordError
 from afford.knowledge.net import show_row
 from afford.logic.formula import Formula
 from afford.logic.rewrite import conjoin
-from afford.logic.sexpr import canonical
 from afford.world.actor import Actor
-from afford.world.handles import as_answers
 from afford.world.narration import narrate
 from afford.world.options import options
 from afford.world.perception import all_facts, facts_about, look, perceived_net, sensors_of
 from afford.world.stage import TICKS_PER_SECOND, Stage
 from afford.world.traits import ask, traits_of
-
-_Entry = TypeVar("_Entry")
 
 
 def perceive(stage: Stage, actor: Actor) -> Percept:
@@ -32,31 +29,6 @@ def goals_of(stage: Stage, actor: Actor) -> Formula | None:
     """What a body is to bring about: its own goal and the world's."""
     goals = [goal for goal in (actor.goal, stage.setting.goal) if goal]
     return conjoin(goals) if goals else None
-
-
-class _ByItem(Mapping[str, _Entry]):
-    """Works out each entry when it is read, since a body may know thousands of items."""
-
-    def __init__(self, items: Collection[str], entry: Callable[[str], _Entry]) -> None:
-        self._items = items
-        self._entry = entry
-
-    def __getitem__(self, item: str) -> _Entry:
-        if item not in self:
-            raise KeyError(item)
-        return self._entry(canonical(item))
-
-    def __contains__(self, item: object) -> bool:
-        return isinstance(item, str) and canonical(item) in self._items
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
 
 
 class _Senses:
@@ -81,7 +53,7 @@ class _Senses:
 
     def traits(self) -> Mapping[str, list[Trait]]:
         stage, reveal = self._stage, self._actor.knows_everything
-        return _ByItem(self._items(), lambda item: list(traits_of(stage, item, reveal)))
+        return ByItem(self._items(), lambda item: list(traits_of(stage, item, reveal)))
 
     def options(self) -> list[Call]:
         return options(self._stage, self._present()).copy()

@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from afford.body.percept import Trait
+from afford.body.questions import atoms_of, with_measures
 from afford.knowledge.net import Net
-from afford.knowledge.table import Table
-from afford.logic.formula import Atom, Formula, Var, tidy, type_key
+from afford.logic.formula import Formula, Var, tidy
 from afford.logic.reader import read_condition
-from afford.logic.rewrite import literals_in, map_atoms
 from afford.model.kind import Annotation
 from afford.world.handles import ItemHandle
 from afford.world.poses import world_pose
@@ -44,24 +43,14 @@ def ask(stage: Stage, net: Net, text: str, items: Collection[str] | None) -> tup
     setting = stage.setting
     formula = read_condition(text, setting.catalog.dialect)
     setting.lexicon.check_question(formula)
-    measures = setting.lexicon.names("measure")
-    asked = [atom for atom, _ in literals_in(formula) if atom.predicate in measures]
+    asked = atoms_of(formula, setting.lexicon.names("measure"))
     if not asked:
         return net, formula
     subjects = [atom.args[0] for atom in asked if atom.args]
     candidates = stage.items() if any(isinstance(term, Var) for term in subjects) else subjects
     chosen = [str(c) for c in candidates if stage.has_item(c) and (items is None or c in items)]
     traits = [trait for item in chosen for trait in traits_of(stage, item, items is None)]
-    net = net.scratch()
-    for atom in asked:
-        rows = (trait[1:] for trait in traits if trait[0] == atom.predicate)
-        net[_table_for(atom).predicate] = Table.of(r for r in rows if len(r) == len(atom.args))
-    return net, map_atoms(formula, lambda atom: _table_for(atom) if atom in asked else atom)
-
-
-def _table_for(atom: Atom) -> Atom:
-    """Some measures vary in length, and the rows of one table cannot."""
-    return Atom(type_key(f" {atom.predicate} {len(atom.args)}"), atom.args)
+    return with_measures(net, formula, asked, traits)
 
 
 def _measured(*numbers: float) -> list[int | float]:

@@ -7,13 +7,13 @@ import math
 from typing import Any
 
 from afford.body.body import Body
+from afford.body.questions import as_answers
 from afford.errors import AffordError, suggest
 from afford.knowledge.net import show_row
 from afford.logic.sexpr import canonical
 from afford.model.kind import Kind
 from afford.world import clock, learning, population
 from afford.world.digest import digest
-from afford.world.handles import as_answers
 from afford.world.link import LocalLink
 from afford.world.options import WORLD
 from afford.world.perception import all_facts
@@ -23,7 +23,7 @@ from afford.world.traits import ask
 PLAYER = "player"
 """The one body of a PDDL world."""
 
-_NEW_BODY = "human"
+NEW_BODY = "human"
 
 
 class World:
@@ -66,7 +66,7 @@ class World:
         """Takes a body over from its mind. With no name, makes one, or gives a PDDL world's."""
         stage = self._stage
         if name is None:
-            name = self.spawn(_NEW_BODY) if stage.setting.spatial else PLAYER
+            name = self.spawn(NEW_BODY) if stage.setting.spatial else PLAYER
         actor = stage.actors[self._body_name(name)]
         actor.mind_spec = actor.mind = None
         return Body(LocalLink(stage, actor))

@@ -19,6 +19,7 @@ items:
 
   cupboard: {kind: cupboard, at: pantry, position: [0.5, 0, -1.65]}
   mug: {kind: cup, in: cupboard}
+  spare_mug: {kind: cup, in: cupboard, parameters: {color: "#e8705a"}}
   rack: {kind: rack, at: pantry, position: [-0.65, 0, -1.73]}
   fern: {kind: plant, at: pantry, position: [1, 0, 1.45], parameters: {size: 0.8, pot: "#f1e9da"}}
 

@@ -1,0 +1,87 @@
+"""`afford serve`"""
+
+import contextlib
+import os
+import sys
+import threading
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from afford.assemble import load
+from afford.cli.common import Exit, Uses
+from afford.world.world import stage_of
+
+
+def serve(
+    world: str,
+    /,
+    *,
+    host: str = "127.0.0.1",
+    port: Annotated[int | None, Parameter(validator=validators.Number(gte=0, lte=65535))] = None,
+    lockstep: bool = False,
+    no_browser: bool = False,
+    allow_host: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    domain: Path | None = None,
+    instant: bool = False,
+    seed: int = 0,
+    uses: Uses = (),
+) -> Exit:
+    """Run a world in real time for browsers and minds, and print a link for each role.
+
+    Parameters
+    ----------
+    world
+        A library world such as kitchen, a world's file, or a PDDL problem.
+    host
+        The address to listen on. 0.0.0.0 lets other machines in.
+    port
+        Without it, 8470 or else any that is free.
+    lockstep
+        Wait for every connected mind to decide, and otherwise run at full speed.
+    no_browser
+        Do not open the edit link.
+    allow_host
+        Another name by which clients reach this machine. May be repeated.
+    domain
+        The domain of a PDDL problem.
+    instant
+        Skip the steps of each call.
+    seed
+        Seeds the world's minds, and the order of ties.
+    """
+    # These take a while to import, and no other command needs them.
+    import asyncio
+
+    from afford.net.server.app import NO_PAGE, PAGE
+    from afford.net.server.guard import is_loopback
+    from afford.net.server.hub import Hub
+    from afford.net.server.server import Server
+
+    opened = load(world, domain=domain, instant=instant, seed=seed, uses=uses)
+    server = Server(Hub(stage_of(opened), lockstep), host, port, allow_host)
+    for role, link in server.links.items():
+        print(f"{role}: {link}", flush=True)
+    if not is_loopback(host):
+        print(
+            "warning: traffic, tokens included, crosses the network unencrypted.", file=sys.stderr
+        )
+    if not PAGE.is_dir():
+        print(f"warning: {NO_PAGE}", file=sys.stderr)
+    elif not no_browser:
+        threading.Thread(target=_open_browser, args=[server.links["edit"]], daemon=True).start()
+    print(f"Serving {opened.name}. Stop it with Ctrl+C.", file=sys.stderr, flush=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(server.run())
+    return Exit.DONE
+
+
+def _open_browser(link: str) -> None:
+    import webbrowser
+
+    # With no display, Linux would start a text browser in the server's own terminal.
+    ways = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    can_show = sys.platform != "linux" or any(os.environ.get(name) for name in ways)
+    if not (can_show and webbrowser.open(link)):
+        print("No browser could be opened here. Paste a link into one.", file=sys.stderr)

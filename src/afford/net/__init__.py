@@ -1,0 +1,1 @@
+"""One world shared over WebSocket: the protocol, the server and the Python client."""

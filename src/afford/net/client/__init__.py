@@ -1,0 +1,1 @@
+"""A Body whose world is on a server."""

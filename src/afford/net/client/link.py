@@ -1,0 +1,120 @@
+"""Connects a Body to a world on a server."""
+
+from __future__ import annotations
+
+import atexit
+import threading
+import weakref
+from typing import ClassVar
+
+from afford.body.calls import Call, Doing, Outcome
+from afford.body.percept import Percept
+from afford.errors import AffordError
+from afford.net.client.address import read_link
+from afford.net.client.connection import Connection, Disconnected
+from afford.net.client.mirror import Mirror
+from afford.net.client.senses import RemoteSenses, read_options
+from afford.net.protocol import answers, requests
+from afford.net.protocol.state import Update
+from afford.net.protocol.wire import VERSION, Message
+from afford.world.stage import TICKS_PER_SECOND
+
+
+class RemoteLink:
+    """With the watch link it has no body: its name is empty, and it perceives everything."""
+
+    _all: ClassVar[weakref.WeakSet[RemoteLink]] = weakref.WeakSet()
+
+    def __init__(self, link: str, token: str | None, body: str | None, name: str | None) -> None:
+        url, token = read_link(link, token)
+        self.was_refused = False
+        """Whether the latest call failed its first check."""
+        self._mirror = Mirror()
+        self._running: dict[int | None, Doing] = {}
+        self._thread = threading.current_thread()
+        hello = requests.Hello(VERSION, token, name, body, mind=True)
+        self.connection = Connection(url, hello, self._hear)
+        self.welcome = self.connection.open()
+        self.name = self.welcome.body or ""
+        self._all.add(self)
+        atexit.register(self.close)
+
+    def perceive(self) -> Percept:
+        self._thread = threading.current_thread()
+        told: answers.Percept = self.connection.ask(requests.Perceive())
+        senses = RemoteSenses(self.connection, self._mirror, told, self.welcome.spatial)
+        last = _outcome(told.last) if told.last else None
+        return Percept(self.name, told.tick / TICKS_PER_SECOND, last, senses)
+
+    def options(self) -> list[Call]:
+        return read_options(self.connection) if self.name else []
+
+    def start(self, call: Call) -> Doing:
+        self._thread = threading.current_thread()
+        if not isinstance(call.args, tuple | list):
+            raise AffordError(f"a call's arguments are a tuple, not {call.args!r}")
+        number = self.connection.next_id()
+        # Noted first, since the call may end before this thread hears that it began.
+        doing = self._running[number] = Doing(call, lambda: self._cancel(number))
+        try:
+            request = requests.Start(call.item, call.function, tuple(call.args), id=number)
+            started: answers.Started = self.connection.ask(request)
+        except AffordError:
+            self._running.pop(number, None)
+            raise
+        doing.call = Call(*started.call)
+        self.was_refused = started.outcome is not None
+        if started.outcome:
+            self._end(number, _outcome(started.outcome))
+        return doing
+
+    def act(self, call: Call) -> Outcome:
+        doing = self.start(call)
+        # This thread cannot decide for its other bodies while it waits, so lockstep must not ask.
+        others = [] if doing.done else self._others_on_this_thread()
+        for other in others:
+            other.connection.ask(requests.Hold(False))
+        try:
+            self.connection.wait_for(lambda: doing.done)
+        finally:
+            for other in (other for other in others if other.connection.is_open):
+                other.connection.ask(requests.Hold(True))
+        assert doing.outcome is not None
+        return doing.outcome
+
+    def say(self, text: str) -> None:
+        self.connection.ask(requests.Say(text))
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        self.connection.close()
+
+    def _others_on_this_thread(self) -> list[RemoteLink]:
+        return [
+            other
+            for other in (list(self._all) if self.welcome.lockstep else ())
+            if other is not self and other.name and other.connection.is_open
+            if (other.connection.url, other._thread) == (self.connection.url, self._thread)
+        ]
+
+    def _cancel(self, number: int) -> None:
+        self.connection.ask(requests.Cancel(number))
+
+    def _hear(self, news: Message | Disconnected) -> None:
+        if isinstance(news, answers.Welcome):
+            self._mirror.clear()
+        elif isinstance(news, Update):
+            self._mirror.apply(news)
+        elif isinstance(news, answers.Ended):
+            self._end(news.start, _outcome(news.outcome))
+        elif isinstance(news, Disconnected):
+            for number, doing in list(self._running.items()):
+                self._end(number, Outcome(doing.call, False, [], news.message))
+
+    def _end(self, number: int | None, outcome: Outcome) -> None:
+        if doing := self._running.pop(number, None):
+            doing.outcome = outcome
+
+
+def _outcome(told: answers.Outcome) -> Outcome:
+    return Outcome(Call(*told[0]), *told[1:])

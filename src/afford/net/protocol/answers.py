@@ -1,0 +1,127 @@
+"""What the server sends, apart from state."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from afford.net.protocol.state import Call, Update
+from afford.net.protocol.wire import Message, Role, Term
+
+Outcome = tuple[Call, bool, list[str], str]
+"""The call, whether it committed, the false conditions, and why it failed."""
+Point = tuple[float, float]
+Trait = tuple[Any, ...]
+
+ErrorCode = Literal[
+    "malformed", "too_large", "too_fast", "version", "denied", "full", "gone", "invalid", "fault"
+]
+
+REFUSED = 1008
+REPLACED = 4000
+"""Close codes after which to connect again is pointless."""
+
+
+class Answer(Message, kw_only=True):
+    id: int | None = None
+
+
+class Error(Answer):
+    """The request changed nothing. One that was `too_fast` may be sent again."""
+
+    code: ErrorCode
+    message: str
+
+
+class Welcome(Answer):
+    """`resume` is the secret with which to take the same seat again within `resume_seconds`."""
+
+    version: int
+    role: Role
+    world: str
+    about: str
+    spatial: bool
+    lockstep: bool
+    body: str | None
+    resume: str
+    resume_seconds: float
+    message_bytes: int
+
+
+class Done(Answer):
+    pass
+
+
+class Started(Answer):
+    """`outcome` is there if the call was refused. Otherwise an `ended` follows."""
+
+    call: Call
+    outcome: Outcome | None
+
+
+class Ended(Message):
+    """`start` is the `id` of the request that made the call."""
+
+    start: int | None
+    outcome: Outcome
+
+
+class Percept(Answer):
+    """What a percept has beside the mirrored state. `changes` and `edits` only count."""
+
+    tick: int
+    body: str | None
+    goal: Any
+    goal_met: bool
+    last: Outcome | None
+    complete: bool
+    field_of_view: float
+    range: float
+    symbols: list[Term]
+    changes: int
+    edits: int
+
+
+class Field(Answer):
+    """Calls, text, [speaker, text, seconds] or, by item, traits."""
+
+    value: Any
+
+
+class Entry(Struct):
+    """`reason` says why the call is unavailable."""
+
+    call: Call
+    reason: str | None
+
+
+class Menu(Answer):
+    entries: list[Entry]
+
+
+class Agent(Struct):
+    """`driver` is a mind's or a client's name. `knows` is null for a body that knows everything."""
+
+    driver: str | None
+    goal: str | None
+    goal_met: bool
+    account: Any
+    knows: list[str] | None
+    path: list[Point]
+
+
+class Inspection(Answer):
+    traits: list[Trait]
+    agent: Agent | None
+
+
+class Mesh(Answer):
+    """Where the middle of a body can be."""
+
+    triangles: list[tuple[Point, ...]]
+
+
+AnyAnswer = (
+    Error | Welcome | Done | Started | Ended | Percept | Field | Menu | Inspection | Mesh | Update
+)

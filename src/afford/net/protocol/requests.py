@@ -1,0 +1,178 @@
+"""What a client sends. Every limit on a field is declared here, and checked as it is decoded."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from afford.net.protocol.wire import Message
+
+LONGEST_TEXT = 2000
+
+Name = Annotated[str, Meta(max_length=200)]
+PersonalName = Annotated[str, Meta(max_length=80)]
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Number = Annotated[int, Meta(ge=0, lt=2**53)]
+Metres = Annotated[float, Meta(ge=-1e7, le=1e7)]
+
+
+class Request(Message, forbid_unknown_fields=True, kw_only=True):
+    """One with an `id` gets exactly one answer with that `id`. Others get only errors."""
+
+    id: Number | None = None
+
+
+class Hello(Request):
+    """The first message. A `mind` gets state only when it asks, and lockstep waits for it."""
+
+    version: int
+    token: Name
+    name: PersonalName | None = None
+    body: Name | None = None
+    resume: Name | None = None
+    mind: bool = False
+
+
+class Ack(Request):
+    """How many `update` and pose frames have been handled on this connection."""
+
+    frames: Number
+
+
+class Leave(Request):
+    """Gives the body up now, not after the time allowed for resuming."""
+
+
+class SetName(Request):
+    name: PersonalName
+
+
+class Perceive(Request):
+    """Answered by any `update` that is due, and then a `percept`."""
+
+
+class Read(Request):
+    """A field of the percept that is worked out on demand. `item` narrows `traits`."""
+
+    field: Literal["options", "text", "heard", "traits"]
+    item: Name | None = None
+
+
+class Start(Request):
+    """Makes a call. If `body` is given, it must be the one that this client controls."""
+
+    item: Name
+    function: Name
+    args: Annotated[tuple[Text | int | float | bool | None, ...], Meta(max_length=64)] = ()
+    body: Name | None = None
+
+
+class Cancel(Request):
+    """Ends the call in progress; with `start`, only if it is the one that had this `id`."""
+
+    start: Number | None = None
+
+
+class Say(Request):
+    text: Text
+
+
+class Wait(Request):
+    """Lets a lockstep world go on. Answered after the next tick, or at the first change since
+    the last `perceive`."""
+
+    until: Literal["change", "tick"]
+
+
+class Hold(Request):
+    """Whether a lockstep world waits for this mind while its body is idle, as it does at first."""
+
+    on: bool
+
+
+class Explain(Request):
+    """What the client's mind says of itself, for the inspector."""
+
+    account: Any
+
+
+class Steer(Request):
+    """Walks in a direction until another is given. 0, 0 stops."""
+
+    x: Metres
+    z: Metres
+
+
+class WalkTo(Request):
+    """Starts a walk to the nearest spot with room to stand. Answered as `start` is."""
+
+    x: Metres
+    z: Metres
+
+
+class Viewpoint(Request):
+    """Where the camera looks. Poses that are far from it come less often."""
+
+    x: Metres
+    z: Metres
+
+
+class GetMenu(Request):
+    item: Name
+
+
+class Inspect(Request):
+    item: Name
+
+
+class GetMesh(Request):
+    pass
+
+
+class Control(Request):
+    """Gives up what is controlled now and takes this item or, with none, a body."""
+
+    item: Name | None = None
+
+
+class SetGoal(Request):
+    """Blank text clears the goal. A body that nobody drives gets the planner."""
+
+    body: Name
+    goal: Text
+
+
+class SetClock(Request):
+    paused: bool | None = None
+    speed: Annotated[float, Meta(ge=0.1, le=16)] | None = None
+
+
+class Step(Request):
+    """Pauses the world, and runs one tick."""
+
+
+AnyRequest = (
+    Hello
+    | Ack
+    | Leave
+    | SetName
+    | Perceive
+    | Read
+    | Start
+    | Cancel
+    | Say
+    | Wait
+    | Hold
+    | Explain
+    | Steer
+    | WalkTo
+    | Viewpoint
+    | GetMenu
+    | Inspect
+    | GetMesh
+    | Control
+    | SetGoal
+    | SetClock
+    | Step
+)

@@ -1,0 +1,169 @@
+"""The state that a client mirrors, and the `update` that changes it."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from afford.net.protocol.wire import Message, Role, Term
+
+Vector = tuple[float, float, float]
+Frame = tuple[Vector, Vector, Vector, Vector]
+"""The images of the three axes, then the translation."""
+QuantisedPose = tuple[int, int, int, int]
+Call = tuple[str, str, tuple[Term | None, ...]]
+"""An item, a function and arguments."""
+Fact = tuple[str, tuple[Term, ...]]
+"""A predicate and its arguments; for a value, `=` and its name."""
+
+
+class Shape(Struct):
+    """`size` is a box's three, or a radius and height. `points` are a profile or an outline."""
+
+    sort: Literal["box", "cylinder", "sphere", "capsule", "lathe", "extrusion"]
+    size: tuple[float, ...]
+    points: tuple[tuple[float, float], ...]
+
+
+class Part(Struct):
+    name: str
+    parent: str | None
+    frame: Frame
+    shape: Shape | None
+    color: str | None
+    visible: bool
+
+
+class Restyling(Struct):
+    look: str
+    part: str
+    frame: Frame | None
+    color: str | None
+    visible: bool | None
+
+
+class Spot(Struct):
+    """An accesspoint, with its reach, or a named point. `position` is in the item's frame."""
+
+    name: str
+    position: Vector
+    reach: float | None
+
+
+class Scene(Struct):
+    """`top` is the frame of the parts without a parent. Parents come before their children."""
+
+    sort: Literal["place", "doorway", "body", "object"]
+    bounds: tuple[Vector, Vector]
+    top: Frame
+    parts: list[Part]
+    restylings: list[Restyling]
+    accesspoints: list[Spot]
+    points: list[Spot]
+
+
+class Argument(Struct):
+    name: str
+    type: str
+    choices: tuple[Term, ...]
+
+
+class Function(Struct):
+    name: str
+    accesspoint: str
+    function_class: str
+    about: str
+    args: list[Argument]
+    requires: str
+    effect: str
+
+
+class Formal(Struct):
+    """A manual as trees. `key` stands for the manual, and `lineage` has the kinds' predicates."""
+
+    key: str
+    lineage: tuple[str, ...]
+    actions: dict[str, Any]
+    rules: list[Any]
+
+
+class Kind(Struct):
+    """A mind gets `formal`. Any other client gets `scene`, unless the world came from PDDL."""
+
+    number: int
+    name: str
+    kinds: tuple[str, ...]
+    class_path: str
+    about: str
+    words: tuple[str, ...]
+    hidden: tuple[str, ...]
+    derived: tuple[str, ...]
+    functions: list[Function]
+    scene: Scene | None
+    formal: Formal | None
+
+
+class Progress(Struct, frozen=True):
+    """A call in progress. A step of known length runs for `ticks`, up to the tick `until`."""
+
+    call: Call | None
+    steps: tuple[str, ...]
+    step: int
+    ticks: int
+    until: int
+
+
+class Item(Struct, omit_defaults=True):
+    """`pose` is relative to `parent`. One that is `remembered` is as the body last saw it."""
+
+    number: int
+    name: str
+    kind: int
+    parent: str | None = None
+    pose: QuantisedPose | None = None
+    looks: tuple[str, ...] = ()
+    doing: Progress | None = None
+    remembered: bool = False
+
+
+class Event(Struct):
+    """`who` is a body, except in a `note`."""
+
+    tick: int
+    sort: Literal["done", "failed", "speech", "note"]
+    who: str
+    text: str
+
+
+class Person(Struct, frozen=True):
+    """One who is `away` has dropped, and may still resume."""
+
+    name: str
+    role: Role
+    body: str | None
+    mind: bool
+    away: bool
+
+
+class Clock(Struct, frozen=True):
+    """A lockstep world is `waiting` while it has no mind, or one is long in deciding."""
+
+    paused: bool
+    speed: float
+    waiting: bool
+
+
+class Update(Message):
+    """The first has the whole state, and each later one what has changed. `facts` have `true` or
+    their value, and `null` once they are false or out of sight. `body` is "" for none."""
+
+    tick: int
+    kinds: list[Kind] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    gone: list[str] = field(default_factory=list)
+    facts: list[tuple[Fact, Any]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    people: tuple[Person, ...] | None = None
+    clock: Clock | None = None
+    body: str | None = None

@@ -1,0 +1,1 @@
+"""Runs the one authoritative world for its clients."""

@@ -1,0 +1,111 @@
+"""Works out what one connection is owed: the difference between its copy and its view."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from afford.knowledge.runtime import Fact
+from afford.model.kind import Kind
+from afford.net.protocol.poses import STEPS_PER_METRE, pose_frame
+from afford.net.protocol.state import Item, QuantisedPose, Update
+from afford.net.server.kinds import describe
+from afford.net.server.view import Stale, Thing, View
+from afford.space.frames import Point
+from afford.world.stage import Stage
+
+NEAR = 10.0
+"""Metres within which a pose goes out in every round. The rate halves with each doubling."""
+_LONGEST_GAP = 32
+
+
+class Feed:
+    def __init__(self, stage: Stage, for_mind: bool) -> None:
+        self.things: dict[str, Thing] = {}
+        self._stage = stage
+        self._for_mind = for_mind
+        self._view = View()
+        self._stale = Stale()
+        self._view.readers.append(self._stale)
+        self._poses: dict[str, QuantisedPose] = {}
+        self._facts: dict[Fact, Any] = {}
+        self._posed_in_round: dict[str, int] = {}
+        # Numbered for this client alone, so that a gap says nothing of what it has not seen.
+        self._numbers: dict[str, int] = {}
+        self._next_number = 0
+        self._kinds: dict[str, int] = {}
+
+    def follow(self, view: View) -> None:
+        if view is not self._view:
+            self._view.readers.remove(self._stale)
+            view.readers.append(self._stale)
+            self._view = view
+            self._stale.things.update(dict.fromkeys([*self.things, *view.things]))
+            self._stale.facts.update(dict.fromkeys([*self._facts, *view.facts]))
+
+    def close(self) -> None:
+        self._view.readers.remove(self._stale)
+
+    def update(self) -> Update:
+        update, stale = Update(self._stage.tick), self._stale
+        for name in stale.things:
+            self._send_thing(name, update)
+        for fact in stale.facts:
+            value = self._view.facts.get(fact)
+            if self._facts.pop(fact, None) != value:
+                update.facts.append((fact, value))
+            if value is not None:
+                self._facts[fact] = value
+        stale.things.clear()
+        stale.facts.clear()
+        if self._for_mind:
+            stale.poses.clear()
+        return update
+
+    def poses(self, round_number: int, viewpoint: Point) -> bytes | None:
+        """Call it right after `update`. A pose that is not yet due stays owed."""
+        moves, stale = [], self._stale.poses
+        for name in list(stale):
+            old, new = self._poses.get(name), self._view.poses.get(name)
+            if old and new and old != new:
+                waited = round_number - self._posed_in_round.get(name, -_LONGEST_GAP)
+                if waited < self._gap(name, viewpoint):
+                    continue
+                moves.append((self._numbers[name], old, new))
+                self._poses[name], self._posed_in_round[name] = new, round_number
+            del stale[name]
+        return pose_frame(self._stage.tick, moves) if moves else None
+
+    def _gap(self, name: str, viewpoint: Point) -> int:
+        while parent := self._view.things[name].parent:
+            name = parent
+        x, _, z, _ = self._view.poses[name]
+        distance = math.dist((x / STEPS_PER_METRE, z / STEPS_PER_METRE), viewpoint)
+        return min(_LONGEST_GAP, 1 << math.ceil(math.log2(max(1, distance / NEAR))))
+
+    def _send_thing(self, name: str, update: Update) -> None:
+        thing = self._view.things.get(name)
+        if thing is None:
+            if self.things.pop(name, None):
+                update.gone.append(name)
+                for entries in (self._numbers, self._poses, self._posed_in_round):
+                    entries.pop(name, None)
+            return
+        thing = Thing(thing.kind) if self._for_mind else thing
+        pose = None if self._for_mind else self._view.poses.get(name)
+        if self.things.get(name) == thing and self._poses.get(name) == pose:
+            return
+        if name not in self._numbers:
+            self._numbers[name], self._next_number = self._next_number, self._next_number + 1
+        self.things[name] = thing
+        if pose:
+            self._poses[name] = pose
+        kind = self._kind_number(thing.kind, update)
+        update.items.append(Item(self._numbers[name], name, kind, thing.parent, pose, *thing[2:]))
+
+    def _kind_number(self, kind: Kind, update: Update) -> int:
+        key = kind.meaning if self._for_mind else kind.fingerprint
+        if key not in self._kinds:
+            number = self._kinds[key] = len(self._kinds)
+            update.kinds.append(describe(self._stage, kind, number, self._for_mind))
+        return self._kinds[key]

@@ -1,0 +1,163 @@
+"""What each request does, and which roles may make it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from afford.body.calls import Call
+from afford.engines.steering import walk_to
+from afford.errors import AffordError, suggest
+from afford.logic.sexpr import canonical
+from afford.net.protocol import requests
+from afford.net.protocol.answers import Answer, Done, Started
+from afford.net.protocol.wire import Role
+from afford.net.server import readings
+from afford.net.server.guard import Refusal
+from afford.net.server.hub import Hub
+from afford.net.server.readings import body_of
+from afford.net.server.seats import Seat
+from afford.world import calls, control
+from afford.world.actor import Actor
+from afford.world.speech import speak
+
+_GOAL_SEEKER = "planner"
+
+
+def _start(hub: Hub, seat: Seat, request: requests.Start) -> Started:
+    actor = body_of(hub, seat)
+    if request.body is not None and canonical(request.body) != actor.name:
+        raise Refusal("denied", f"you control {actor.name}, and cannot call for another body")
+    hub.pilots.stop(actor)
+    doing = calls.start(hub.stage, actor, Call(request.item, request.function, request.args))
+    if not doing.done:
+        seat.call = request.id, doing
+    return Started(doing.call, doing.outcome)
+
+
+def _cancel(hub: Hub, seat: Seat, request: requests.Cancel) -> Done:
+    if seat.call and request.start in (None, seat.call[0]):
+        seat.call[1].cancel()
+    return Done()
+
+
+def _say(hub: Hub, seat: Seat, request: requests.Say) -> Done:
+    speak(hub.stage, body_of(hub, seat).name, request.text)
+    return Done()
+
+
+def _wait(hub: Hub, seat: Seat, request: requests.Wait) -> None:
+    if request.id is None:
+        raise Refusal("malformed", "a wait needs an `id`, to be answered by")
+    body_of(hub, seat)
+    seat.wait, seat.waits_since_tick = request, hub.stage.tick
+
+
+def _hold(hub: Hub, seat: Seat, request: requests.Hold) -> Done:
+    seat.holds_clock = request.on
+    return Done()
+
+
+def _explain(hub: Hub, seat: Seat, request: requests.Explain) -> Done:
+    _refuse_deep_nesting(request.account, 16)
+    seat.account = request.account
+    return Done()
+
+
+def _refuse_deep_nesting(value: Any, levels: int) -> None:
+    """An account is passed on to others, whose decoders it must not exhaust."""
+    if isinstance(value, list | dict):
+        if levels == 0:
+            raise Refusal("malformed", "the account is nested too deeply")
+        for part in value.values() if isinstance(value, dict) else value:
+            _refuse_deep_nesting(part, levels - 1)
+
+
+def _steer(hub: Hub, seat: Seat, request: requests.Steer) -> Done:
+    hub.pilots.steer(_walker(hub, seat), (request.x, request.z))
+    return Done()
+
+
+def _walk_to(hub: Hub, seat: Seat, request: requests.WalkTo) -> Started:
+    call = walk_to(hub.stage, _walker(hub, seat).name, (request.x, request.z))
+    return _start(hub, seat, requests.Start(*call, id=request.id))
+
+
+def _walker(hub: Hub, seat: Seat) -> Actor:
+    if not hub.stage.setting.spatial:
+        raise AffordError("a PDDL world has no space to walk in")
+    return body_of(hub, seat)
+
+
+def _set_name(hub: Hub, seat: Seat, request: requests.SetName) -> Done:
+    seat.go_by(request.name)
+    return Done()
+
+
+def _viewpoint(hub: Hub, seat: Seat, request: requests.Viewpoint) -> Done:
+    seat.viewpoint = request.x, request.z
+    return Done()
+
+
+def _control(hub: Hub, seat: Seat, request: requests.Control) -> Done:
+    hub.pilots.stop(hub.seats.actor_of(seat))
+    hub.seats.claim(seat, request.item)
+    return Done()
+
+
+def _set_goal(hub: Hub, seat: Seat, request: requests.SetGoal) -> Done:
+    stage, name = hub.stage, canonical(request.body)
+    actor = stage.actors.get(name)
+    if actor is None:
+        raise AffordError(f"there is no body '{name}'. {suggest(name, stage.actors)}")
+    control.set_goal(stage, actor, request.goal)
+    if actor.goal and not actor.mind_spec and not hub.seats.in_control_of(name):
+        control.give_mind(stage, actor, _GOAL_SEEKER)
+    told = f"gave {name} the goal {actor.goal}" if actor.goal else f"cleared the goal of {name}"
+    hub.news.note(seat.name, told, private=True)
+    return Done()
+
+
+def _set_clock(hub: Hub, seat: Seat, request: requests.SetClock) -> Done:
+    if request.paused is not None:
+        hub.pace.paused = request.paused
+    if request.speed is not None:
+        hub.pace.speed = request.speed
+    return Done()
+
+
+def _step(hub: Hub, seat: Seat, request: requests.Step) -> Done:
+    hub.pace.paused = True
+    hub.tick()
+    return Done()
+
+
+_ANYONE: tuple[Role, ...] = ("watch", "play", "edit")
+_PLAYERS: tuple[Role, ...] = ("play", "edit")
+_ALL_SEEING: tuple[Role, ...] = ("watch", "edit")
+_EDITORS: tuple[Role, ...] = ("edit",)
+
+Handler = Callable[[Hub, Seat, Any], Answer | None]
+"""None is an answer that comes later."""
+
+HANDLERS: dict[type[requests.Request], tuple[tuple[Role, ...], Handler]] = {
+    requests.Perceive: (_ANYONE, readings.perceive),
+    requests.Read: (_ANYONE, readings.read),
+    requests.Inspect: (_ANYONE, readings.inspect),
+    requests.SetName: (_ANYONE, _set_name),
+    requests.Viewpoint: (_ANYONE, _viewpoint),
+    requests.GetMesh: (_ALL_SEEING, readings.mesh),
+    requests.GetMenu: (_PLAYERS, readings.menu),
+    requests.Start: (_PLAYERS, _start),
+    requests.Cancel: (_PLAYERS, _cancel),
+    requests.Say: (_PLAYERS, _say),
+    requests.Wait: (_PLAYERS, _wait),
+    requests.Hold: (_PLAYERS, _hold),
+    requests.Explain: (_PLAYERS, _explain),
+    requests.WalkTo: (_PLAYERS, _walk_to),
+    requests.Steer: (_PLAYERS, _steer),
+    requests.Control: (_EDITORS, _control),
+    requests.SetGoal: (_EDITORS, _set_goal),
+    requests.SetClock: (_EDITORS, _set_clock),
+    requests.Step: (_EDITORS, _step),
+}

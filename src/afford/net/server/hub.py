@@ -1,0 +1,101 @@
+"""The served world and everyone in it. No sockets here, and one thread."""
+
+from __future__ import annotations
+
+import time
+
+from afford.errors import log
+from afford.net.protocol.answers import Done
+from afford.net.server.guard import Limits, Tokens
+from afford.net.server.news import News
+from afford.net.server.pace import Pace
+from afford.net.server.picture import Picture
+from afford.net.server.pilots import Pilots
+from afford.net.server.seats import Seat, Seats
+from afford.net.server.sight import Sight
+from afford.net.server.view import View
+from afford.world import clock
+from afford.world.stage import TICKS_PER_SECOND, Stage
+
+_ROUND_SECONDS = 1 / TICKS_PER_SECOND
+_LONGEST_SPELL = 0.02
+"""Seconds of ticking after which the clients get a turn."""
+
+
+class Hub:
+    def __init__(self, stage: Stage, lockstep: bool = False, limits: Limits | None = None) -> None:
+        self.stage = stage
+        self.limits = limits or Limits()
+        self.tokens = Tokens()
+        self.seats = Seats(stage)
+        self.pilots = Pilots(stage)
+        self.pace = Pace(stage, self.seats, self.pilots, lockstep)
+        self.news = News(stage, self.seats, self.pilots.directions)
+        self.picture = Picture(stage, self.pilots.directions)
+        self.round = 0
+        """Counts the times that state was offered to clients: 30 a second, whatever the speed."""
+        self._offered_at = -_ROUND_SECONDS
+
+    def advance(self, now: float) -> float:
+        """Does what is due, and gives the seconds until more will be."""
+        for seat in self.seats:
+            if seat.line is None and now - seat.dropped_at > self.limits.resume_seconds:
+                self.dismiss(seat)
+        self.end_waits()
+        began = time.perf_counter()
+        while self.pace.seconds_to_tick(now) == 0 and time.perf_counter() < began + _LONGEST_SPELL:
+            self.tick()
+            self.pace.ticked(now)
+        to_tick = self.pace.seconds_to_tick(now)
+        # A round that is a little early goes with this tick, so that rounds and ticks stay in step.
+        if now - self._offered_at >= 0.75 * _ROUND_SECONDS:
+            self._offer_state(now)
+        return _ROUND_SECONDS if to_tick is None else min(to_tick, _ROUND_SECONDS)
+
+    def tick(self) -> None:
+        may_jump = self.pace.is_flat_out() and not self.pace.awaits_tick()
+        try:
+            self.pilots.before_tick()
+            clock.step(self.stage, None if may_jump else self.stage.tick + 1)
+        except Exception as error:
+            # A mind or a plugin in this process has failed, and its change has been undone.
+            log.exception("the world is paused, because a tick failed")
+            self.pace.paused = True
+            self.news.note("", f"The world is paused, because a tick failed: {error}", private=True)
+        self.end_waits()
+
+    def end_waits(self) -> None:
+        for seat in self.seats:
+            if seat.wait and seat.line and self._is_over(seat):
+                seat.line.send(Done(id=seat.wait.id))
+                seat.wait = None
+
+    def dismiss(self, seat: Seat) -> None:
+        self.pilots.stop(self.seats.actor_of(seat))
+        self.seats.remove(seat)
+        self.news.note(seat.name, "left")
+
+    def view_for(self, seat: Seat) -> View:
+        """A player, and any mind with a body, sees what the body perceives. Others see all."""
+        self.picture.refresh()
+        actor = seat.control.actor if seat.control else None
+        if actor is None or actor.knows_everything or (seat.role == "edit" and not seat.is_mind):
+            return self.picture
+        if seat.sight is None:
+            seat.sight = Sight(self.stage, self.picture, actor, drawn=not seat.is_mind)
+        seat.sight.refresh()
+        return seat.sight
+
+    def _is_over(self, seat: Seat) -> bool:
+        actor = self.seats.actor_of(seat)
+        if seat.wait and seat.wait.until == "tick":
+            return self.stage.tick > seat.waits_since_tick
+        return actor is None or actor.waits_since != self.stage.changes
+
+    def _offer_state(self, now: float) -> None:
+        self.round += 1
+        self._offered_at = now
+        self.picture.refresh()
+        for seat in self.seats:
+            if seat.line and not seat.is_mind:
+                seat.line.wake()

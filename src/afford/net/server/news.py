@@ -1,0 +1,79 @@
+"""Passes on what happens, to each seat as far as its body could know."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Collection
+
+from afford.body.calls import Call, Outcome, Speech
+from afford.net.protocol import answers
+from afford.net.protocol.state import Event
+from afford.net.server.seats import MOST_EVENTS, Seat, Seats
+from afford.net.server.sight import as_witnessed
+from afford.world import stage as happenings
+from afford.world.perception import look
+from afford.world.stage import Stage
+
+
+class News:
+    """`steered` are the bodies whose calls are not worth telling."""
+
+    def __init__(self, stage: Stage, seats: Seats, steered: Collection[str]) -> None:
+        self.recent: deque[Event] = deque(maxlen=MOST_EVENTS)
+        """For a newcomer who may see everything."""
+        self._stage = stage
+        self._seats = seats
+        self._steered = steered
+        stage.listeners.append(self._hear)
+
+    def note(self, who: str, text: str, private: bool = False) -> None:
+        """One that is `private` may name what players cannot perceive."""
+        event = Event(self._stage.tick, "note", who, text)
+        self.recent.append(event)
+        for seat in self._readers():
+            if not private or seat.role != "play":
+                seat.events.append(event)
+
+    def _hear(self, happening: happenings.Event) -> None:
+        if isinstance(happening, Speech):
+            self._spoken(happening)
+        elif isinstance(happening, happenings.Ended):
+            self._tell_the_caller(happening.body)
+            if happening.body not in self._steered:
+                self._ended(*happening)
+
+    def _tell_the_caller(self, body: str) -> None:
+        seat = self._seats.in_control_of(body)
+        if seat and seat.call and (outcome := seat.call[1].outcome):
+            ending, seat.call = answers.Ended(seat.call[0], outcome), None
+            seat.last_endings.append(ending)
+            if seat.line:
+                seat.line.send(ending)
+
+    def _spoken(self, speech: Speech) -> None:
+        event = Event(self._stage.tick, "speech", speech.speaker, speech.text)
+        self.recent.append(event)
+        for seat in self._readers():
+            actor = self._seats.actor_of(seat)
+            heard = actor and (
+                actor.name == speech.speaker or (actor.heard and actor.heard[-1] is speech)
+            )
+            if heard or seat.role != "play":
+                seat.events.append(event)
+
+    def _ended(self, body: str, outcome: Outcome) -> None:
+        text = str(outcome.call) if outcome.ok else f"{outcome.call}: {outcome.reason}"
+        event = Event(self._stage.tick, "done" if outcome.ok else "failed", body, text)
+        self.recent.append(event)
+        caller = self._seats.in_control_of(body)
+        for seat in self._readers():
+            if seat.role != "play" or seat is caller:
+                seat.events.append(event)
+            elif (actor := self._seats.actor_of(seat)) and outcome.ok:
+                stage = self._stage
+                seen = stage.items() if actor.knows_everything else look(stage, actor)
+                if body in seen and (call := as_witnessed(outcome.call, seen)):
+                    seat.events.append(Event(event.tick, "done", body, str(Call(*call))))
+
+    def _readers(self) -> list[Seat]:
+        return [seat for seat in self._seats if not seat.is_mind]

@@ -1,0 +1,109 @@
+"""The whole world as clients see it, kept up from the net's edits so that idle items are free."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from afford.knowledge.net import Edit
+from afford.knowledge.runtime import Fact
+from afford.knowledge.table import EMPTY, Table
+from afford.model.whereabouts import support_of
+from afford.net.protocol.poses import quantised
+from afford.net.protocol.state import Progress
+from afford.net.server.view import Thing, View
+from afford.world.actor import Actor
+from afford.world.calls import ticks_for
+from afford.world.legs import Face, Leg, Pause, Reach, Speak, TurnBy
+from afford.world.looks import looks_depend_on_others, looks_of
+from afford.world.poses import own_pose, world_pose
+from afford.world.stage import KINDS, POSES, Stage
+
+
+class Picture(View):
+    """`steered` are the bodies whose calls are only the strides of a walk by keys."""
+
+    def __init__(self, stage: Stage, steered: Collection[str]) -> None:
+        super().__init__()
+        self.fact_changes = 0
+        self._stage = stage
+        self._steered = steered
+        self._derived: dict[str, Table] = {}
+        self._watchful: dict[str, None] = {}
+        self._active: dict[str, None] = {}
+        tables = stage.net.stored()
+        stage.net.trail = [Edit(key, row, None, None) for key, t in tables for row in t.rows]
+
+    def refresh(self) -> None:
+        stage, net = self._stage, self._stage.net
+        edits, net.trail = net.trail or [], []
+        touched = {str(edit.row[0]): None for edit in edits if edit.key == KINDS}
+        moved = {str(edit.row[0]): None for edit in edits if edit.key == POSES}
+        changed = [
+            (key, row)
+            for key, row in self._facts_touched(edits)
+            if self.set_fact((key, row), net[key].rows.get(row))
+        ]
+        self.fact_changes += bool(changed or touched)
+        for _, row in changed:
+            touched.update((str(term), None) for term in row if term in self.things)
+        active = dict.fromkeys(
+            [*(n for n, a in stage.actors.items() if a.activity), *stage.carried]
+        )
+        for name in {**touched, **(self._watchful if changed else {})}:
+            self._draw(name, with_looks=True)
+        for name in {**moved, **active, **self._active}:
+            self._draw(name, with_looks=False)
+        self._active = active
+
+    def _facts_touched(self, edits: list[Edit]) -> Iterator[Fact]:
+        net, lexicon = self._stage.net, self._stage.setting.lexicon
+        for key, row, _, _ in edits:
+            if key[0] != ":" and not lexicon.is_kind(key):
+                yield key, row
+        # A derived table is a new object whenever it has been worked out again.
+        for key in net.reasoner.groups:
+            old, new = self._derived.get(key, EMPTY), net[key]
+            if old is not new:
+                self._derived[key] = new
+                yield from ((key, row) for row in (*old.rows, *new.rows))
+
+    def _draw(self, name: str, with_looks: bool) -> None:
+        stage = self._stage
+        if not stage.has_item(name):
+            self.set_thing(name, None)
+            self.set_pose(name, None)
+            self._watchful.pop(name, None)
+            return
+        kind, parent = stage.kind(name), None
+        looks = looks_of(stage, stage.net, name) if with_looks else self.things[name].looks
+        if with_looks and looks_depend_on_others(stage, kind):
+            self._watchful[name] = None
+        if stage.setting.spatial:
+            support, pose = support_of(stage.net, name), own_pose(stage, name)
+            parent = support.item if support else None
+            if name in stage.carried:
+                parent = stage.carried[name]
+                pose = world_pose(stage, parent).relative(world_pose(stage, name))
+            self.set_pose(name, quantised(pose))
+        actor = None if name in self._steered else stage.actors.get(name)
+        self.set_thing(name, Thing(kind, parent, looks, _progress(stage, actor) if actor else None))
+
+
+def _progress(stage: Stage, actor: Actor) -> Progress | None:
+    activity = actor.activity
+    if activity is None:
+        return None
+    steps = [_step_name(leg, actor.name) for leg in activity.every_leg]
+    played = steps[: len(steps) - len(activity.legs)]
+    leg = activity.legs[0] if activity.legs and stage.setting.walker else None
+    ticks = ticks_for(leg.seconds) if isinstance(leg, Pause) and activity.until else 0
+    named, step = tuple(filter(None, steps)), sum(map(bool, played))
+    return Progress(activity.call, named, step, ticks, activity.until if ticks else 0)
+
+
+def _step_name(leg: Leg, body: str) -> str | None:
+    if isinstance(leg, Speak) or (isinstance(leg, Reach) and leg.item == body):
+        return None
+    if isinstance(leg, Pause):
+        return leg.step
+    return "turn" if isinstance(leg, Face | TurnBy) else "walk"

@@ -1,0 +1,116 @@
+"""Answers the requests that only read: percepts, menus, the inspector and the mesh."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from afford.engines.walking import mesh_of
+from afford.errors import AffordError
+from afford.knowledge.runtime import UNIVERSE
+from afford.logic.sexpr import canonical
+from afford.model.kind import BodyTraits, Sensors
+from afford.net.protocol import answers, requests
+from afford.net.protocol.trees import to_tree
+from afford.net.server.guard import Refusal
+from afford.net.server.hub import Hub
+from afford.net.server.seats import Seat
+from afford.net.server.stream import catch_up
+from afford.world import menus, senses
+from afford.world.actor import Actor
+from afford.world.courses import ground_for
+from afford.world.perception import look, sensors_of, symbols_met
+from afford.world.poses import world_pose
+from afford.world.traits import traits_of
+
+
+def body_of(hub: Hub, seat: Seat) -> Actor:
+    if seat.control is None:
+        raise Refusal("denied", "the watch link controls no body. Use the play link.")
+    return senses.present(hub.stage, seat.control.actor)
+
+
+def perceive(hub: Hub, seat: Seat, request: requests.Perceive) -> answers.Percept:
+    stage, line = hub.stage, seat.line
+    actor = body_of(hub, seat) if seat.control else None
+    if line and seat.is_mind and (update := catch_up(hub, line, seat)):
+        line.send(update)
+    goal = senses.goals_of(stage, actor) if actor else stage.setting.goal
+    sensors = sensors_of(stage, actor.name) if actor else Sensors()
+    if actor:
+        # A wait for a change counts from what the mind last perceived.
+        actor.waits_since = stage.changes
+    if actor and not actor.knows_everything:
+        symbols = symbols_met(stage, actor, look(stage, actor))
+    else:
+        symbols = [name for (name,) in stage.net[UNIVERSE].rows if stage.is_symbol(name)]
+    return answers.Percept(
+        stage.tick,
+        actor.name if actor else None,
+        to_tree(goal),
+        goal is None or stage.net.holds(goal),
+        actor.last if actor else None,
+        actor is None or actor.knows_everything,
+        sensors.field_of_view,
+        sensors.range,
+        symbols,
+        stage.changes,
+        stage.edits,
+    )
+
+
+def read(hub: Hub, seat: Seat, request: requests.Read) -> answers.Field:
+    stage = hub.stage
+    if request.field != "traits":
+        percept = senses.perceive(stage, body_of(hub, seat))
+        return answers.Field(getattr(percept, request.field))
+    actor = body_of(hub, seat) if seat.control else None
+    sees_all = actor is None or actor.knows_everything
+    items = look(stage, actor) if actor and not sees_all else stage.items()
+    chosen = (item for item in items if request.item in (None, item))
+    return answers.Field({item: list(traits_of(stage, item, sees_all)) for item in chosen})
+
+
+def menu(hub: Hub, seat: Seat, request: requests.GetMenu) -> answers.Menu:
+    actor, item = body_of(hub, seat), canonical(request.item)
+    is_known = seat.role == "edit" or actor.knows_everything or item in actor.memory
+    if not is_known or not hub.stage.has_item(item):
+        raise AffordError(f"you know of no item '{item}'")
+    entries = menus.menu(hub.stage, actor, item)
+    return answers.Menu([answers.Entry(*entry) for entry in entries])
+
+
+def inspect(hub: Hub, seat: Seat, request: requests.Inspect) -> answers.Inspection:
+    stage, item = hub.stage, canonical(request.item)
+    own = body_of(hub, seat) if seat.role == "play" else None
+    sees_all = own is None or own.knows_everything
+    if not stage.has_item(item) or (own and not sees_all and item not in look(stage, own)):
+        raise AffordError(f"'{item}' is not in sight")
+    actor = stage.actors.get(item)
+    agent = _agent(hub, actor) if actor and own in (None, actor) else None
+    return answers.Inspection(list(traits_of(stage, item, sees_all)), agent)
+
+
+def mesh(hub: Hub, seat: Seat, request: requests.GetMesh) -> answers.Mesh:
+    stage, actor = hub.stage, hub.seats.actor_of(seat)
+    if not stage.setting.spatial:
+        return answers.Mesh([])
+    radius = ((actor and stage.kind(actor.name).body) or BodyTraits()).radius
+    return answers.Mesh(
+        [(*corners,) for corners in mesh_of(ground_for(stage, radius), (0, 0)).triangles]
+    )
+
+
+def _agent(hub: Hub, actor: Actor) -> answers.Agent:
+    stage, driver = hub.stage, hub.seats.in_control_of(actor.name)
+    goal, course = senses.goals_of(stage, actor), actor.activity and actor.activity.course
+    account: Any = driver.account if driver else None
+    if hasattr(actor.mind, "explain"):
+        account = actor.mind.explain()
+    return answers.Agent(
+        driver.name if driver else actor.mind_spec.name if actor.mind_spec else None,
+        str(goal) if goal else None,
+        goal is None or stage.net.holds(goal),
+        account,
+        None if actor.knows_everything else sorted(actor.memory),
+        [world_pose(stage, actor.name).point, *course.corners] if course else [],
+    )

@@ -1,0 +1,169 @@
+"""Who is here and what each controls. A seat outlasts its connection for a while."""
+
+from __future__ import annotations
+
+import itertools
+import secrets
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from afford.body.calls import Doing
+from afford.errors import AffordError, suggest
+from afford.logic.sexpr import canonical
+from afford.net.protocol.answers import Answer, Ended
+from afford.net.protocol.requests import Wait
+from afford.net.protocol.state import Event
+from afford.net.protocol.wire import Role
+from afford.net.server.guard import Refusal
+from afford.net.server.sight import Sight
+from afford.space.frames import Point, Pose, heading
+from afford.world import control, population
+from afford.world.actor import Actor
+from afford.world.floorplan import floorplan
+from afford.world.placement import move_body
+from afford.world.spots import free_spot
+from afford.world.stage import Stage
+from afford.world.world import NEW_BODY
+
+if TYPE_CHECKING:
+    from afford.net.server.line import Line
+
+MOST_EVENTS = 100
+_ABREAST = (-0.4, 0.5, 1.4, -1.3)
+_COLORS = ("#e4683f", "#8e6bbf", "#3aa584", "#d95f8d", "#d9a521", "#56a8d8")
+
+
+@dataclass(eq=False)
+class Seat:
+    role: Role
+    is_mind: bool
+    name: str = ""
+    secret: str = field(default_factory=lambda: secrets.token_hex(16))
+    line: Line | None = None
+    dropped_at: float = 0.0
+
+    control: control.Control | None = None
+    is_guest: bool = False
+    """Whether its body was made for it, and so goes when it does."""
+    sight: Sight | None = None
+    viewpoint: Point | None = None
+    account: Any = None
+
+    call: tuple[int | None, Doing] | None = None
+    holds_clock: bool = True
+    wait: Wait | None = None
+    waits_since_tick: int = 0
+
+    events: deque[Event] = field(default_factory=lambda: deque(maxlen=MOST_EVENTS))
+    # What a dropped connection may have lost on the way.
+    last_answer: Answer | None = None
+    last_endings: deque[Ended] = field(default_factory=lambda: deque(maxlen=2))
+
+    def go_by(self, name: str | None) -> None:
+        usual = self.control.actor.name if self.control else "watcher"
+        self.name = " ".join((name or "").split()) or usual
+
+
+class Seats:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._seats: dict[str, Seat] = {}
+        self._by_item: dict[str, Seat] = {}
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(list(self._seats.values()))
+
+    def __len__(self) -> int:
+        return len(self._seats)
+
+    def add(self, seat: Seat) -> None:
+        self._seats[seat.secret] = seat
+
+    def remove(self, seat: Seat) -> None:
+        self._release(seat)
+        del self._seats[seat.secret]
+
+    def with_secret(self, secret: str) -> Seat | None:
+        return self._seats.get(secret)
+
+    def in_control_of(self, item: str) -> Seat | None:
+        seat = self._by_item.get(item)
+        return seat if seat and self.actor_of(seat) else None
+
+    def actor_of(self, seat: Seat) -> Actor | None:
+        """None for a watcher, and once the body has been removed from the world."""
+        actor = seat.control.actor if seat.control else None
+        return actor if actor and self._stage.actors.get(actor.name) is actor else None
+
+    def claim(self, seat: Seat, wanted: str | None) -> None:
+        """Gives the seat that item, or else a free body, or else a new one."""
+        stage = self._stage
+        if wanted is not None:
+            item = self._checked(seat, canonical(wanted))
+        elif (free := next(self._free_bodies(), None)) or not stage.setting.spatial:
+            item = free or self._the_one_body()
+        else:
+            item = None
+        if item is not None and self.in_control_of(item) is seat:
+            return
+        taken = control.attach(stage, item or self._new_body())
+        self._release(seat)
+        seat.control, seat.is_guest, seat.sight = taken, item is None, None
+        self._by_item[taken.actor.name] = seat
+
+    def _release(self, seat: Seat) -> None:
+        actor = self.actor_of(seat)
+        if actor and seat.control:
+            control.detach(self._stage, seat.control)
+            del self._by_item[actor.name]
+            if seat.is_guest:
+                population.remove(self._stage, actor.name)
+        seat.control = seat.account = None
+
+    def _free_bodies(self) -> Iterator[str]:
+        actors = self._stage.actors.items()
+        return (name for name, a in actors if not a.mind_spec and not self.in_control_of(name))
+
+    def _the_one_body(self) -> str:
+        (name,) = self._stage.actors
+        if self.in_control_of(name):
+            raise Refusal("full", "a PDDL world has one body, and it is taken. Use the watch link.")
+        return name
+
+    def _checked(self, seat: Seat, item: str) -> str:
+        if seat.role != "edit":
+            free = list(self._free_bodies()) if self._stage.setting.spatial else self._stage.actors
+            if item not in free or self.in_control_of(item):
+                advice = suggest(item, free) if free else "Name none to get a new one."
+                raise Refusal(
+                    "denied",
+                    f"'{item}' is no free body. {advice} "
+                    "Only the edit link takes a body from its mind, or controls another item.",
+                )
+        self._stage.require_item(item)
+        if (other := self.in_control_of(item)) and other is not seat:
+            raise Refusal("denied", f"{item} is controlled by {other.name}")
+        return item
+
+    def _new_body(self) -> str:
+        """Stands it at the front of the first place, looking in."""
+        stage, catalog = self._stage, self._stage.setting.catalog
+        number = next(n for n in itertools.count() if not stage.net.knows_of(f"guest_{n + 1}"))
+        name, parameters = f"guest_{number + 1}", {"color": _COLORS[number % len(_COLORS)]}
+        try:
+            spec = catalog.item(name, {"kind": NEW_BODY, "parameters": parameters})
+        except AffordError:
+            # The world has a kind of its own by that name, with no such parameter.
+            spec = catalog.item(name, {"kind": NEW_BODY})
+        if spec.kind.body is None:
+            raise Refusal("full", f"no body is free, and this world's '{NEW_BODY}' is no body")
+        population.spawn(stage, spec)
+        place, outline = next(iter(floorplan(stage).places.items()))
+        if outline is not None:
+            across = _ABREAST[number % len(_ABREAST)]
+            x, z = free_spot(stage, name, place, outline.to_world(across, outline.half_depth - 0.5))
+            inwards = heading(outline.to_world(0, 1), outline.centre)
+            move_body(stage, name, Pose(x, 0, z, inwards))
+        return name

@@ -1,0 +1,96 @@
+"""The world as one body perceives it. Nothing else reaches a player."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from afford.model.whereabouts import place_of
+from afford.net.protocol.poses import quantised, restored
+from afford.net.protocol.state import Call
+from afford.net.server.picture import Picture
+from afford.net.server.view import Thing, View
+from afford.space.plane import Rectangle
+from afford.world.actor import Actor
+from afford.world.floorplan import floorplan
+from afford.world.looks import looks_of
+from afford.world.perception import facts_about, in_sight, look, perceived_net, sensors_of
+from afford.world.poses import world_pose
+from afford.world.stage import Stage
+
+
+class Sight(View):
+    """One that is `drawn` has poses and looks, and keeps things as they were last seen."""
+
+    def __init__(self, stage: Stage, picture: Picture, actor: Actor, drawn: bool) -> None:
+        super().__init__()
+        self.actor = actor
+        self._stage = stage
+        self._picture = picture
+        self._drawn = drawn
+        self._looks: dict[str, tuple[str, ...]] = {}
+        self._known_as_of: tuple[int, dict[str, None]] | None = None
+
+    def refresh(self) -> None:
+        stage, picture = self._stage, self._picture
+        if stage.actors.get(self.actor.name) is not self.actor:
+            return
+        view = look(stage, self.actor)
+        if self._known_as_of != (picture.fact_changes, view):
+            self._known_as_of = picture.fact_changes, view
+            self._take_in_facts(view)
+        carried = [item for item, body in stage.carried.items() if body == self.actor.name]
+        shown = {**view, **dict.fromkeys(carried if self._drawn else ())}
+        for name in shown:
+            self._show(name, shown)
+        unseen = [name for name in self.things if name not in shown]
+        kept = [name for name in unseen if self._drawn and self._may_still_be_there(name, shown)]
+        for name in kept:
+            self.set_thing(name, self.things[name]._replace(doing=None, remembered=True))
+        for name in {*unseen} - {*kept}:
+            self.set_thing(name, None)
+            self.set_pose(name, None)
+
+    def _take_in_facts(self, view: dict[str, None]) -> None:
+        facts = facts_about(self._stage, view)
+        for fact in [*self.facts, *facts]:
+            self.set_fact(fact, facts.get(fact))
+        if self._drawn:
+            net = perceived_net(self._stage, self.actor)
+            self._looks = {name: looks_of(self._stage, net, name) for name in view}
+
+    def _show(self, name: str, shown: Collection[str]) -> None:
+        if not self._drawn:
+            self.set_thing(name, Thing(self._stage.kind(name)))
+            return
+        (kind, parent, _, doing, _), pose = self._picture.things[name], self._picture.poses[name]
+        if parent is not None and parent not in shown:
+            parent, pose = None, quantised(world_pose(self._stage, name))
+        if doing and doing.call and name != self.actor.name:
+            doing = replace(doing, call=as_witnessed(doing.call, shown))
+        self.set_thing(name, Thing(kind, parent, self._looks.get(name, ()), doing))
+        self.set_pose(name, pose)
+
+    def _may_still_be_there(self, name: str, shown: Collection[str]) -> bool:
+        """False for what wanders, and for what is missing from a spot that is in sight."""
+        stage, thing = self._stage, self.things.get(name)
+        if thing is None or thing.kind.body or name in shown:
+            return False
+        if thing.parent is not None:
+            return self._may_still_be_there(thing.parent, shown)
+        if self._picture.poses.get(name) == self.poses[name]:
+            return True
+        pose, me = restored(self.poses[name]), self.actor.name
+        outline, here = Rectangle.under(thing.kind.scene.bounds, pose), place_of(stage.net, me)
+        return floorplan(stage).place_at(pose.point, here) != here or not in_sight(
+            outline, world_pose(stage, me), sensors_of(stage, me)
+        )
+
+
+def as_witnessed(call: Call, seen: Collection[str]) -> Call | None:
+    """Another's call, less the arguments that cannot be seen, such as a code that is typed in."""
+    item, function, args = call
+    if item not in seen:
+        return None
+    return item, function, tuple(arg if arg in seen else None for arg in args)

@@ -1,0 +1,87 @@
+"""The frames that a connection gets next. They are made only when it can take them."""
+
+from __future__ import annotations
+
+import time
+
+from afford.net.protocol.state import Person, Update
+from afford.net.protocol.wire import encode
+from afford.net.server.hub import Hub
+from afford.net.server.line import Line
+from afford.net.server.seats import Seat
+from afford.space.frames import Point
+from afford.world.poses import world_pose
+from afford.world.stage import TICKS_PER_SECOND
+
+# One client's state may take this share of the server's time; it comes less often if need be.
+_MOST_SHARE = 0.2
+
+
+def next_frames(hub: Hub, line: Line, now: float) -> list[str | bytes]:
+    frames: list[str | bytes] = list(line.outbox)
+    line.outbox.clear()
+    seat, unacknowledged = line.seat, line.frames_sent - line.frames_acknowledged
+    if seat is None or seat.is_mind or line.close_code is not None:
+        return frames
+    is_due = line.round_served != hub.round and now >= line.rests_until
+    if is_due and unacknowledged < hub.limits.unacknowledged_frames:
+        began = time.perf_counter()
+        state = _state_frames(hub, line, seat)
+        line.rests_until = now + min(1.0, (time.perf_counter() - began) / _MOST_SHARE)
+        line.round_served = hub.round
+        line.frames_sent += len(state)
+        frames += state
+    return frames
+
+
+def catch_up(hub: Hub, line: Line, seat: Seat) -> Update | None:
+    """What has changed since the client last heard, if anything has."""
+    assert line.feed is not None
+    line.feed.follow(hub.view_for(seat))
+    update = line.feed.update()
+    if not seat.is_mind:
+        _add_surroundings(hub, line, seat, update)
+    # In real time a page counts ticks by itself, and is put right once a second.
+    pace = hub.pace
+    is_late = (
+        pace.paused or pace.lockstep or update.tick >= line.tick + TICKS_PER_SECOND * pace.speed
+    )
+    if update == Update(update.tick) and (seat.is_mind or update.tick == line.tick or not is_late):
+        return None
+    line.tick = update.tick
+    return update
+
+
+def _state_frames(hub: Hub, line: Line, seat: Seat) -> list[str | bytes]:
+    assert line.feed is not None
+    update = catch_up(hub, line, seat)
+    poses = line.feed.poses(hub.round, seat.viewpoint or _position(hub, seat))
+    return [frame for frame in (update and encode(update), poses) if frame]
+
+
+def _add_surroundings(hub: Hub, line: Line, seat: Seat, update: Update) -> None:
+    assert line.feed is not None
+    update.events = list(seat.events)
+    seat.events.clear()
+    people = tuple(_person(hub, other, line) for other in hub.seats)
+    actor, clock = hub.seats.actor_of(seat), hub.pace.as_clock(time.monotonic())
+    body = actor.name if actor else ""
+    if people != line.people:
+        line.people = update.people = people
+    if clock != line.clock:
+        line.clock = update.clock = clock
+    if body != line.body:
+        line.body = update.body = body
+
+
+def _person(hub: Hub, other: Seat, line: Line) -> Person:
+    actor = hub.seats.actor_of(other)
+    body = actor.name if actor and line.feed and actor.name in line.feed.things else None
+    return Person(other.name, other.role, body, other.is_mind, other.line is None)
+
+
+def _position(hub: Hub, seat: Seat) -> Point:
+    actor = hub.seats.actor_of(seat)
+    return (
+        world_pose(hub.stage, actor.name).point if actor and hub.stage.setting.spatial else (0, 0)
+    )

@@ -1,0 +1,68 @@
+"""What some clients may be shown, with a note for each of what has changed since it last looked."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, TypeVar
+
+from afford.knowledge.runtime import Fact
+from afford.model.kind import Kind
+from afford.net.protocol.state import Progress, QuantisedPose
+
+_Key = TypeVar("_Key")
+
+
+class Thing(NamedTuple):
+    """An item, apart from its pose."""
+
+    kind: Kind
+    parent: str | None = None
+    looks: tuple[str, ...] = ()
+    doing: Progress | None = None
+    remembered: bool = False
+
+
+class Stale:
+    """Keys, never values: however far a reader falls behind, it is owed one newest state."""
+
+    def __init__(self) -> None:
+        self.things: dict[str, None] = {}
+        self.poses: dict[str, None] = {}
+        self.facts: dict[Fact, None] = {}
+
+
+class View:
+    def __init__(self) -> None:
+        self.things: dict[str, Thing] = {}
+        self.poses: dict[str, QuantisedPose] = {}
+        self.facts: dict[Fact, Any] = {}
+        self.readers: list[Stale] = []
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def set_thing(self, name: str, thing: Thing | None) -> None:
+        if _replace(self.things, name, thing):
+            for reader in self.readers:
+                reader.things[name] = None
+
+    def set_pose(self, name: str, pose: QuantisedPose | None) -> None:
+        if _replace(self.poses, name, pose):
+            for reader in self.readers:
+                reader.poses[name] = None
+
+    def set_fact(self, fact: Fact, value: Any) -> bool:
+        changed = _replace(self.facts, fact, value)
+        for reader in self.readers if changed else ():
+            reader.facts[fact] = None
+        return changed
+
+
+def _replace(entries: dict[_Key, Any], key: _Key, value: Any) -> bool:
+    """None removes the entry. Says whether that made a difference."""
+    if entries.get(key) == value:
+        return False
+    if value is None:
+        del entries[key]
+    else:
+        entries[key] = value
+    return True

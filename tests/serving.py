@@ -1,0 +1,169 @@
+"""A server on a thread and a loopback port, and a client that speaks the protocol by hand."""
+
+import asyncio
+import contextlib
+import itertools
+import json
+import threading
+import time
+
+from websockets.sync.client import connect
+
+import afford
+from afford.net.server.guard import Limits
+from afford.net.server.hub import Hub
+from afford.net.server.server import Server
+from afford.world.world import stage_of
+
+PATIENCE = 60
+
+
+def eventually(condition, seconds=PATIENCE):
+    """Polls until the condition gives something true. The limit only keeps a failure finite."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never came about"
+        time.sleep(0.002)
+    return result
+
+
+class Served:
+    """`inside` runs a function on the server's thread, which alone may touch the world."""
+
+    def __init__(self, world, lockstep=False, paused=False, speed=1, port=0, **limits):
+        self.world = world
+        self.hub = Hub(stage_of(world), lockstep, Limits(**limits))
+        self.hub.pace.paused, self.hub.pace.speed = paused, speed
+        self.server = Server(self.hub, "127.0.0.1", port)
+        self.links, self.tokens = self.server.links, self.hub.tokens.by_role
+        self.host = self.links["play"].split("/")[2]
+        self._clients = contextlib.ExitStack()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(
+            target=self._loop.run_until_complete, args=[self.server.run()], daemon=True
+        )
+        self._thread.start()
+
+    def close(self):
+        self._clients.close()
+        self.stop()
+
+    def stop(self):
+        self.server.stop()
+        self._thread.join(PATIENCE)
+        self._loop.close()
+
+    def inside(self, function, *args, **keys):
+        async def call():
+            return function(*args, **keys)
+
+        return asyncio.run_coroutine_threadsafe(call(), self._loop).result(PATIENCE)
+
+    def holds(self, formula):
+        return self.inside(self.world.holds, formula)
+
+    def ticks(self, count):
+        """Each with a round of its own, as if the world ran in real time."""
+        for _ in range(count):
+            self.inside(self._tick_and_offer)
+
+    def _tick_and_offer(self):
+        self.hub.tick()
+        self.hub._offer_state(time.monotonic())
+
+    def cut(self, body):
+        """Breaks the connection of whoever controls the body, as a failing network would."""
+        self.inside(lambda: self.hub.seats.in_control_of(body).line.close(1011))
+
+    def body(self, role="play", **options):
+        return self._clients.enter_context(afford.connect(self.links[role], **options))
+
+    def socket(self, **options):
+        url = f"ws://{self.host}/ws"
+        options = {"proxy": None, "max_size": None, "max_queue": None, **options}
+        return Wire(self._clients.enter_context(connect(url, **options)))
+
+    def wire(self, role="play", **hello):
+        wire = self.socket()
+        wire.welcome = wire.ask("hello", version=1, token=self.tokens[role], **hello)
+        return wire
+
+
+class Wire:
+    """Mirrors the state by docs/protocol.md alone, and keeps every frame in `log`."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.acknowledges = True
+        self.log, self.events, self.moves = [], [], []
+        self.kinds, self.items, self.facts = {}, {}, {}
+        self.people, self.frames = [], 0
+        self._ids = itertools.count(1)
+
+    def send(self, sort, **fields):
+        self.socket.send(json.dumps({"type": sort, **fields}))
+
+    def ask(self, sort, **fields):
+        number = fields.pop("id", None) or next(self._ids)
+        self.send(sort, id=number, **fields)
+        return self.until(lambda message: message.get("id") == number)
+
+    def next(self, sort):
+        return self.until(lambda message: message["type"] == sort)
+
+    def until(self, wanted):
+        while not wanted(message := self.receive()):
+            pass
+        return message
+
+    def follow(self, condition):
+        """Reads until the mirror meets the condition."""
+        while not condition():
+            self.receive()
+
+    def receive(self):
+        frame = self.socket.recv(PATIENCE)
+        self.log.append(frame)
+        message = self._poses(frame) if isinstance(frame, bytes) else json.loads(frame)
+        if message["type"] == "update":
+            self._update(message)
+        if message["type"] in ("update", "poses"):
+            self.frames += 1
+            if self.acknowledges:
+                self.send("ack", frames=self.frames)
+        return message
+
+    def _update(self, update):
+        self.kinds |= {kind["number"]: kind for kind in update.get("kinds", [])}
+        self.items |= {item["name"]: item for item in update.get("items", [])}
+        for name in update.get("gone", []):
+            del self.items[name]
+        for (name, args), value in update.get("facts", []):
+            if value is None:
+                del self.facts[name, *args]
+            else:
+                self.facts[name, *args] = value
+        self.events += update.get("events", [])
+        self.people = update.get("people", self.people)
+
+    def _poses(self, frame):
+        numbers, by_number = _varints(frame), {i["number"]: i for i in self.items.values()}
+        tick, number = next(numbers), 0
+        for head in numbers:
+            number += head >> 4
+            pose = by_number[number]["pose"]
+            for axis in (axis for axis in range(4) if head >> axis & 1):
+                step = next(numbers)
+                pose[axis] += -(step + 1) // 2 if step % 2 else step // 2
+            pose[3] %= 1024
+            self.moves.append(by_number[number]["name"])
+        return {"type": "poses", "tick": tick}
+
+
+def _varints(frame):
+    number = shift = 0
+    for byte in frame:
+        number, shift = number | (byte & 127) << shift, shift + 7
+        if byte < 128:
+            yield number
+            number = shift = 0
