@@ -1,0 +1,27 @@
+import { Signal } from "./signal";
+
+export const OVERLAYS = ["bounds", "nameplates", "emblems", "accesspoints", "mesh"] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+/** What the person at this page has chosen to look at, and how. */
+export class Choices {
+  readonly changed = new Signal();
+  readonly overlays = new Set<Overlay>();
+  selected: string | null = null;
+  camera: "orbit" | "follow" = "orbit";
+
+  select(item: string | null): void {
+    this.selected = item;
+    this.changed.emit();
+  }
+
+  useCamera(camera: "orbit" | "follow"): void {
+    this.camera = camera;
+    this.changed.emit();
+  }
+
+  toggle(overlay: Overlay): void {
+    if (!this.overlays.delete(overlay)) this.overlays.add(overlay);
+    this.changed.emit();
+  }
+}

@@ -1,0 +1,59 @@
+import { Choices } from "./choices";
+import { Connection } from "./net/connection";
+import { keepLookout } from "./net/lookout";
+import { Mirror } from "./net/mirror";
+import { Viewport } from "./scene/viewport";
+import type { Context } from "./ui/context";
+import { el } from "./ui/dom";
+import { Inspector } from "./ui/inspector";
+import { useKeys } from "./ui/keys";
+import { Labels } from "./ui/labels";
+import { log } from "./ui/log";
+import { ItemMenu } from "./ui/menu";
+import { Notices } from "./ui/notices";
+import { NAME_KEY, people } from "./ui/people";
+import { usePointer } from "./ui/pointer";
+import { ownProgress } from "./ui/progress";
+import { things } from "./ui/things";
+import { toolbar } from "./ui/toolbar";
+
+function start(): void {
+  // In the fragment, a token reaches no log and no other site.
+  const link = new URLSearchParams(location.hash.slice(1));
+  const token = link.get("token");
+  if (!token) throw new Error("Open one of the links that `afford serve` printed, with its token.");
+
+  const name = link.get("name") ?? localStorage.getItem(NAME_KEY);
+  const connection = new Connection(token, { name, body: link.get("body") });
+  const mirror = new Mirror(connection);
+  const choices = new Choices();
+  const viewport = new Viewport(mirror, choices);
+  const notices = new Notices(connection);
+  const order = notices.order.bind(notices);
+  const context: Context = { connection, mirror, choices, viewport, order };
+  const menu = new ItemMenu(context);
+
+  document.body.append(
+    viewport.canvas,
+    new Labels(context).element,
+    el(
+      "main",
+      toolbar(context),
+      el("div.side", people(context), things(context, menu), log(context)),
+      el("div.middle", notices.element, ownProgress(context)),
+      new Inspector(context).element,
+    ),
+    menu.element,
+  );
+  usePointer(context, menu);
+  useKeys(context, menu);
+  keepLookout(connection, viewport, choices);
+  connection.open();
+}
+
+addEventListener("hashchange", () => location.reload());
+try {
+  start();
+} catch (error) {
+  document.body.append(el("div.banner.fatal", (error as Error).message));
+}

@@ -1,0 +1,34 @@
+import { STEPS_PER_TURN } from "../protocol";
+
+export type QuantisedPose = [number, number, number, number];
+
+/** Adds a frame's differences to the poses that `poseOf` gives for each number in it. */
+export function applyPoseFrame(
+  frame: Uint8Array,
+  poseOf: (number: number) => QuantisedPose,
+): { tick: number; moved: number[] } {
+  let at = 0;
+  const next = (): number => {
+    // Bit operators stop at 32 bits, and a far move in millimetres can need more.
+    let value = 0;
+    for (let weight = 1; ; weight *= 128) {
+      const byte = frame[at++] ?? 0;
+      value += (byte & 127) * weight;
+      if (byte < 128) return value;
+    }
+  };
+
+  const tick = next();
+  const moved: number[] = [];
+  for (let number = 0; at < frame.length; moved.push(number)) {
+    const head = next();
+    number += head >>> 4;
+    const pose = poseOf(number);
+    for (const axis of [0, 1, 2, 3] as const) {
+      const step = (head >> axis) & 1 ? next() : 0;
+      pose[axis] += step % 2 ? -(step + 1) / 2 : step / 2;
+    }
+    pose[3] = (pose[3] + STEPS_PER_TURN) % STEPS_PER_TURN;
+  }
+  return { tick, moved };
+}

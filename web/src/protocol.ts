@@ -1,0 +1,328 @@
+// Written by `python -m afford.net.protocol.typescript`. Do not edit.
+export const VERSION = 1;
+export const PATH = "/ws";
+export const TICKS_PER_SECOND = 30;
+export const STEPS_PER_METRE = 1000;
+export const STEPS_PER_TURN = 1024;
+export const LONGEST_TEXT = 2000;
+export const REFUSED = 1008;
+export const REPLACED = 4000;
+export type AnyRequest = Hello | Ack | Leave | SetName | Perceive | Read | Start | Cancel | Say | Wait | Hold | Explain | Steer | WalkTo | Viewpoint | GetMenu | Inspect | GetMesh | Control | SetGoal | SetClock | Step;
+export type AnyAnswer = ErrorAnswer | Welcome | Done | Started | Ended | Percept | Field | Menu | Inspection | Mesh | Update;
+export interface Hello {
+  type: "hello";
+  version: number;
+  token: string;
+  name?: string | null;
+  body?: string | null;
+  resume?: string | null;
+  mind?: boolean;
+  id?: number | null;
+}
+export interface Ack {
+  type: "ack";
+  frames: number;
+  id?: number | null;
+}
+export interface Leave {
+  type: "leave";
+  id?: number | null;
+}
+export interface SetName {
+  type: "set_name";
+  name: string;
+  id?: number | null;
+}
+export interface Perceive {
+  type: "perceive";
+  id?: number | null;
+}
+export interface Read {
+  type: "read";
+  field: "heard" | "options" | "text" | "traits";
+  item?: string | null;
+  id?: number | null;
+}
+export interface Start {
+  type: "start";
+  item: string;
+  function: string;
+  args?: Array<string | number | boolean | null>;
+  body?: string | null;
+  id?: number | null;
+}
+export interface Cancel {
+  type: "cancel";
+  start?: number | null;
+  id?: number | null;
+}
+export interface Say {
+  type: "say";
+  text: string;
+  id?: number | null;
+}
+export interface Wait {
+  type: "wait";
+  until: "change" | "tick";
+  id?: number | null;
+}
+export interface Hold {
+  type: "hold";
+  on: boolean;
+  id?: number | null;
+}
+export interface Explain {
+  type: "explain";
+  account: unknown;
+  id?: number | null;
+}
+export interface Steer {
+  type: "steer";
+  x: number;
+  z: number;
+  id?: number | null;
+}
+export interface WalkTo {
+  type: "walk_to";
+  x: number;
+  z: number;
+  id?: number | null;
+}
+export interface Viewpoint {
+  type: "viewpoint";
+  x: number;
+  z: number;
+  id?: number | null;
+}
+export interface GetMenu {
+  type: "get_menu";
+  item: string;
+  id?: number | null;
+}
+export interface Inspect {
+  type: "inspect";
+  item: string;
+  id?: number | null;
+}
+export interface GetMesh {
+  type: "get_mesh";
+  id?: number | null;
+}
+export interface Control {
+  type: "control";
+  item?: string | null;
+  id?: number | null;
+}
+export interface SetGoal {
+  type: "set_goal";
+  body: string;
+  goal: string;
+  id?: number | null;
+}
+export interface SetClock {
+  type: "set_clock";
+  paused?: boolean | null;
+  speed?: number | null;
+  id?: number | null;
+}
+export interface Step {
+  type: "step";
+  id?: number | null;
+}
+export interface ErrorAnswer {
+  type: "error";
+  code: "denied" | "fault" | "full" | "gone" | "invalid" | "malformed" | "too_fast" | "too_large" | "version";
+  message: string;
+  id?: number | null;
+}
+export interface Welcome {
+  type: "welcome";
+  version: number;
+  role: "edit" | "play" | "watch";
+  world: string;
+  about: string;
+  spatial: boolean;
+  lockstep: boolean;
+  body: string | null;
+  resume: string;
+  resume_seconds: number;
+  message_bytes: number;
+  id?: number | null;
+}
+export interface Done {
+  type: "done";
+  id?: number | null;
+}
+export interface Started {
+  type: "started";
+  call: [string, string, Array<string | number | null>];
+  outcome: [[string, string, Array<string | number | null>], boolean, Array<string>, string] | null;
+  id?: number | null;
+}
+export interface Ended {
+  type: "ended";
+  start: number | null;
+  outcome: [[string, string, Array<string | number | null>], boolean, Array<string>, string];
+}
+export interface Percept {
+  type: "percept";
+  tick: number;
+  body: string | null;
+  goal: unknown;
+  goal_met: boolean;
+  last: [[string, string, Array<string | number | null>], boolean, Array<string>, string] | null;
+  complete: boolean;
+  field_of_view: number;
+  range: number;
+  symbols: Array<string | number>;
+  changes: number;
+  edits: number;
+  id?: number | null;
+}
+export interface Field {
+  type: "field";
+  value: unknown;
+  id?: number | null;
+}
+export interface Entry {
+  call: [string, string, Array<string | number | null>];
+  reason: string | null;
+}
+export interface Menu {
+  type: "menu";
+  entries: Array<Entry>;
+  id?: number | null;
+}
+export interface Agent {
+  driver: string | null;
+  goal: string | null;
+  goal_met: boolean;
+  account: unknown;
+  knows: Array<string> | null;
+  path: Array<[number, number]>;
+}
+export interface Inspection {
+  type: "inspection";
+  traits: Array<Array<unknown>>;
+  agent: Agent | null;
+  id?: number | null;
+}
+export interface Mesh {
+  type: "mesh";
+  triangles: Array<Array<[number, number]>>;
+  id?: number | null;
+}
+export interface Argument {
+  name: string;
+  type: string;
+  choices: Array<string | number>;
+}
+export interface FunctionManual {
+  name: string;
+  accesspoint: string;
+  function_class: string;
+  about: string;
+  args: Array<Argument>;
+  requires: string;
+  effect: string;
+}
+export interface Shape {
+  sort: "box" | "capsule" | "cylinder" | "extrusion" | "lathe" | "sphere";
+  size: Array<number>;
+  points: Array<[number, number]>;
+}
+export interface Part {
+  name: string;
+  parent: string | null;
+  frame: [[number, number, number], [number, number, number], [number, number, number], [number, number, number]];
+  shape: Shape | null;
+  color: string | null;
+  visible: boolean;
+}
+export interface Restyling {
+  look: string;
+  part: string;
+  frame: [[number, number, number], [number, number, number], [number, number, number], [number, number, number]] | null;
+  color: string | null;
+  visible: boolean | null;
+}
+export interface Spot {
+  name: string;
+  position: [number, number, number];
+  reach: number | null;
+}
+export interface Scene {
+  sort: "body" | "doorway" | "object" | "place";
+  bounds: [[number, number, number], [number, number, number]];
+  top: [[number, number, number], [number, number, number], [number, number, number], [number, number, number]];
+  parts: Array<Part>;
+  restylings: Array<Restyling>;
+  accesspoints: Array<Spot>;
+  points: Array<Spot>;
+}
+export interface Formal {
+  key: string;
+  lineage: Array<string>;
+  actions: Record<string, unknown>;
+  rules: Array<unknown>;
+}
+export interface Kind {
+  number: number;
+  name: string;
+  kinds: Array<string>;
+  class_path: string;
+  about: string;
+  words: Array<string>;
+  hidden: Array<string>;
+  derived: Array<string>;
+  functions: Array<FunctionManual>;
+  scene: Scene | null;
+  formal: Formal | null;
+}
+export interface Progress {
+  call: [string, string, Array<string | number | null>] | null;
+  steps: Array<string>;
+  step: number;
+  ticks: number;
+  until: number;
+}
+export interface Item {
+  number: number;
+  name: string;
+  kind: number;
+  parent?: string | null;
+  pose?: [number, number, number, number] | null;
+  looks?: Array<string>;
+  doing?: Progress | null;
+  remembered?: boolean;
+}
+export interface LogEvent {
+  tick: number;
+  sort: "done" | "failed" | "note" | "speech";
+  who: string;
+  text: string;
+}
+export interface Person {
+  name: string;
+  role: "edit" | "play" | "watch";
+  body: string | null;
+  mind: boolean;
+  away: boolean;
+}
+export interface Clock {
+  paused: boolean;
+  speed: number;
+  waiting: boolean;
+}
+export interface Update {
+  type: "update";
+  tick: number;
+  kinds?: Array<Kind>;
+  items?: Array<Item>;
+  gone?: Array<string>;
+  facts?: Array<[[string, Array<string | number>], unknown]>;
+  events?: Array<LogEvent>;
+  people?: Array<Person> | null;
+  clock?: Clock | null;
+  body?: string | null;
+}

@@ -1,0 +1,114 @@
+import { Box3, type Vector3 } from "three";
+import type { Mirror } from "../net/mirror";
+import type { Item, Scene } from "../protocol";
+import { Signal } from "../signal";
+import type { Batches } from "./batches";
+import { Figure } from "./figure";
+import { poseOf } from "./glide";
+import { Model } from "./model";
+
+/** Keeps a figure for each item of the mirror. Only those that change cost anything in a frame. */
+export class Figures {
+  /** A place, a doorway or something that may hang on a wall has come or gone. */
+  readonly buildingChanged = new Signal();
+  readonly byName = new Map<string, Figure>();
+  readonly bodies = new Set<Figure>();
+  private readonly models = new WeakMap<Scene, Model>();
+  private readonly changing = new Set<Figure>();
+  private isBuildingStale = false;
+  private hasLost = false;
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly batches: Batches,
+  ) {
+    mirror.itemChanged.on((item) => this.show(item));
+    mirror.itemGone.on((name) => this.remove(name));
+    mirror.itemMoved.on((item) => {
+      const figure = this.byName.get(item.name);
+      figure?.move(performance.now());
+      if (figure) this.changing.add(figure);
+    });
+  }
+
+  get(name: string | null | undefined): Figure | undefined {
+    return this.byName.get(name ?? "");
+  }
+
+  /** Says whether anything looks different. */
+  advance(time: number): boolean {
+    const changed = [...this.changing];
+    for (const figure of changed) if (!figure.advance(time)) this.changing.delete(figure);
+    for (const figure of changed) figure.draw();
+    if (this.isBuildingStale) this.buildingChanged.emit();
+    const isDifferent = changed.length > 0 || this.hasLost;
+    this.isBuildingStale = this.hasLost = false;
+    return isDifferent;
+  }
+
+  nearest(point: Vector3, most: number, among: Iterable<Figure> = this.byName.values()): Figure[] {
+    return [...among]
+      .filter((figure) => !figure.isHidden)
+      .map((figure) => ({ figure, distance: figure.position.distanceToSquared(point) }))
+      .sort((a, b) => a.distance - b.distance)
+      .slice(0, most)
+      .map(({ figure }) => figure);
+  }
+
+  extent(): Box3 {
+    const extent = new Box3();
+    for (const { model, world } of this.byName.values()) {
+      extent.union(model.bounds.clone().applyMatrix4(world));
+    }
+    return extent;
+  }
+
+  private show(item: Item): Figure | undefined {
+    const { scene } = this.mirror.kindOf(item);
+    const old = this.byName.get(item.name);
+    if (!scene || old?.item === item) return old;
+    const model = this.models.get(scene) ?? new Model(scene, this.batches);
+    this.models.set(scene, model);
+
+    const figure = old?.model === model ? old : this.replace(old, new Figure(item, model));
+    const hasMoved = `${figure.item.pose}` !== `${item.pose}`;
+    figure.item = item;
+    const support = this.mirror.items.get(item.parent ?? "");
+    const parent = (support && this.show(support)) ?? null;
+    const time = performance.now();
+    if (parent !== figure.parent) figure.attach(parent, figure === old, time);
+    else if (hasMoved) figure.move(time);
+    figure.restyle(time);
+    this.changing.add(figure);
+    return figure;
+  }
+
+  private replace(old: Figure | undefined, figure: Figure): Figure {
+    const load = [...(old?.children ?? [])];
+    this.remove(figure.item.name);
+    for (const child of load) child.attach(figure, false, 0);
+    this.byName.set(figure.item.name, figure);
+    if (figure.model.scene.sort === "body") this.bodies.add(figure);
+    this.isBuildingStale ||= isPartOfBuilding(figure);
+    return figure;
+  }
+
+  private remove(name: string): void {
+    const figure = this.byName.get(name);
+    if (!figure) return;
+    figure.dispose();
+    for (const each of [this.bodies, this.changing]) each.delete(figure);
+    this.byName.delete(name);
+    this.hasLost = true;
+    this.isBuildingStale ||= isPartOfBuilding(figure);
+  }
+}
+
+export function mayHangOnWall({ item, model }: Figure): boolean {
+  const lift = poseOf(item.pose ?? [0, 0, 0, 0]).y + model.bounds.min.y;
+  return model.scene.sort === "object" && !item.parent && lift > 0.5;
+}
+
+function isPartOfBuilding(figure: Figure): boolean {
+  return ["place", "doorway"].includes(figure.model.scene.sort) || mayHangOnWall(figure);
+}

@@ -1,0 +1,96 @@
+import { Vector3 } from "three";
+import type { Choices } from "../choices";
+import type { Mirror } from "../net/mirror";
+import type { Figure } from "./figure";
+import type { Figures } from "./figures";
+import { type Ink, Sketch } from "./sketch";
+
+type Point = [number, number];
+
+const MOST_OVERLAID = 300;
+const DOT_SPACING = 0.2;
+const MOST_DOTS = 300;
+const INKS = {
+  me: ["#ffffff", 0.9],
+  selected: ["#e4572e", 0.9],
+  bounds: ["#1d5c96", 0.8],
+  access: ["#7a3fc4", 0.9],
+  reach: ["#7a3fc4", 0.45],
+  mesh: ["#18a0a8", 0.22],
+  meshEdge: ["#0c6c72", 0.7],
+} satisfies Record<string, Ink>;
+
+/** All that is drawn in the scene and is no part of the world. */
+export class Overlays {
+  readonly sketch = new Sketch();
+  mesh: Point[][] = [];
+  /** The way that the inspected body is going. */
+  path: Point[] = [];
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly figures: Figures,
+    private readonly choices: Choices,
+  ) {}
+
+  draw(centre: Vector3): void {
+    const { sketch, figures } = this;
+    const { overlays } = this.choices;
+    if (overlays.has("mesh")) {
+      for (const corners of this.mesh) sketch.triangle(corners, INKS.mesh, INKS.meshEdge);
+    }
+    const needsItems = overlays.has("bounds") || overlays.has("accesspoints");
+    for (const figure of needsItems ? figures.nearest(centre, MOST_OVERLAID) : []) {
+      if (overlays.has("bounds")) this.bounds(figure);
+      if (overlays.has("accesspoints")) this.accesspoints(figure);
+    }
+    const [me, selected] = [figures.get(this.mirror.body), figures.get(this.choices.selected)];
+    if (me && me !== selected) this.encircle(me, INKS.me);
+    if (selected && selected.model.scene.sort !== "place") this.encircle(selected, INKS.selected);
+    if (selected) this.dots(selected.position);
+    sketch.show();
+  }
+
+  private encircle(figure: Figure, ink: Ink): void {
+    const { x, z } = figure.model.bounds.getSize(new Vector3());
+    const radius = Math.hypot(x, z) / 2 + 0.04;
+    this.sketch.ring(figure.top.setY(figure.position.y), radius, Math.min(0.04, radius / 6), ink);
+  }
+
+  private bounds({ model, world }: Figure): void {
+    const { min, max } = model.bounds;
+    const corner = (bits: number) =>
+      new Vector3((bits & 1 ? max : min).x, (bits & 2 ? max : min).y, (bits & 4 ? max : min).z);
+    for (let bits = 0; bits < 8; bits++) {
+      for (const axis of [1, 2, 4].filter((axis) => !(bits & axis))) {
+        const [from, to] = [corner(bits), corner(bits | axis)];
+        this.sketch.line(from.applyMatrix4(world), to.applyMatrix4(world), INKS.bounds);
+      }
+    }
+  }
+
+  /** A line down from each, and on the floor how near a body must come. */
+  private accesspoints({ model, world }: Figure): void {
+    for (const { position, reach } of model.scene.sort === "body" ? [] : model.scene.accesspoints) {
+      const point = new Vector3(...position).applyMatrix4(world);
+      const below = point.clone().setY(0);
+      this.sketch.line(point, below, INKS.access);
+      this.sketch.ring(below, reach ?? 0, 0.015, INKS.reach);
+    }
+  }
+
+  /** Counted back from the end, so that the dots stay where they are as the body walks. */
+  private dots(body: Vector3): void {
+    const corners = [body, ...this.path.slice(1).map(([x, z]) => new Vector3(x, 0, z))].reverse();
+    let [along, count] = [0, 0];
+    corners.slice(1).forEach((to, index) => {
+      const from = corners[index] as Vector3;
+      const length = from.distanceTo(to);
+      for (; along < length && count < MOST_DOTS; along += DOT_SPACING) {
+        const radius = count++ ? 0.04 : 0.1;
+        this.sketch.ring(from.clone().lerp(to, along / length), radius, 0.04, INKS.selected);
+      }
+      along -= length;
+    });
+  }
+}

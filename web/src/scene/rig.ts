@@ -1,0 +1,83 @@
+import { type Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+
+const TOWARDS_EYE = new Vector3(0.36, 0.74, 1).normalize();
+const FOLLOW_DISTANCE = 13;
+const FURTHEST_START = 130;
+/** The time in which the camera closes about two thirds of the gap to what it follows. */
+const LAG_MS = 220;
+
+/** The camera, which orbits a point, and can keep that point on someone. */
+export class Rig {
+  readonly camera = new PerspectiveCamera(22, 1, 0.2, 3000);
+  private readonly controls: OrbitControls;
+  private wantedDistance: number | null = null;
+  private hasChanged = true;
+  private wasFollowing = false;
+
+  constructor(canvas: HTMLElement) {
+    this.controls = new OrbitControls(this.camera, canvas);
+    Object.assign(this.controls, {
+      screenSpacePanning: false,
+      maxPolarAngle: 1.45,
+      minDistance: 1.2,
+      maxDistance: 800,
+    });
+    this.controls.addEventListener("change", () => {
+      this.hasChanged = true;
+    });
+    this.controls.addEventListener("start", () => {
+      this.wantedDistance = null;
+    });
+  }
+
+  get target(): Vector3 {
+    return this.controls.target;
+  }
+
+  get distance(): number {
+    return this.controls.getDistance();
+  }
+
+  /** Takes in the whole extent or, if that is too large to make out, what is around `fallback`. */
+  frame(extent: Box3, fallback: Vector3): void {
+    const size = extent.getSize(new Vector3());
+    const reach = Math.max(3.5, 0.5 * size.length());
+    const slope = Math.tan(MathUtils.degToRad(this.camera.fov / 2));
+    const distance = reach / (slope * Math.min(1.15, 0.66 * this.camera.aspect));
+    const centre = distance > FURTHEST_START ? fallback : extent.getCenter(new Vector3());
+    this.target.copy(centre).setY(0.7);
+    const away = distance > FURTHEST_START ? FURTHEST_START / 3 : distance;
+    this.camera.position.copy(this.target).addScaledVector(TOWARDS_EYE, away);
+    this.controls.update();
+  }
+
+  /** Says whether the view has changed. */
+  advance(followed: Vector3 | null, elapsedMs: number): boolean {
+    if (followed && !this.wasFollowing) this.wantedDistance = FOLLOW_DISTANCE;
+    this.wasFollowing = followed !== null;
+    this.controls.enablePan = !followed;
+    const share = 1 - Math.exp(-elapsedMs / LAG_MS);
+    const gap = followed
+      ?.clone()
+      .setY(followed.y + 1)
+      .sub(this.target);
+    const zoom = followed ? (this.wantedDistance ?? this.distance) - this.distance : 0;
+    if (gap && gap.length() + Math.abs(zoom) > 0.005) {
+      const offset = this.camera.position.clone().sub(this.target);
+      offset.setLength(offset.length() + zoom * share);
+      this.camera.position.copy(this.target.addScaledVector(gap, share)).add(offset);
+      this.controls.update();
+    }
+    const { hasChanged } = this;
+    this.hasChanged = false;
+    return hasChanged;
+  }
+
+  /** A direction on the screen as one on the floor. */
+  onFloor(right: number, ahead: number): { x: number; z: number } {
+    const angle = this.controls.getAzimuthalAngle();
+    const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+    return { x: right * cos - ahead * sin, z: -right * sin - ahead * cos };
+  }
+}

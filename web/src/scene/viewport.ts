@@ -1,0 +1,114 @@
+import { Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import type { Choices } from "../choices";
+import type { Mirror } from "../net/mirror";
+import { Signal } from "../signal";
+import { Batches } from "./batches";
+import { Building } from "./building";
+import { Figures } from "./figures";
+import { Lights } from "./lights";
+import { Overlays } from "./overlays";
+import { Rig } from "./rig";
+
+export interface Pick {
+  /** Null for the bare ground. */
+  item: string | null;
+  point: Vector3;
+}
+
+/** The 3D view. It draws only when something looks different, so a still world costs nothing. */
+export class Viewport {
+  /** After every frame, drawn or not. It carries whether one was. */
+  readonly framed = new Signal<boolean>();
+  readonly canvas = document.createElement("canvas");
+  readonly rig = new Rig(this.canvas);
+  readonly figures: Figures;
+  readonly overlays: Overlays;
+  private readonly renderer = new WebGLRenderer({
+    canvas: this.canvas,
+    antialias: true,
+    alpha: true,
+  });
+  private readonly scene = new Scene();
+  private readonly batches = new Batches();
+  private readonly lights = new Lights();
+  private readonly building: Building;
+  private readonly size = new Vector2();
+  private isStale = true;
+  private isFramed = false;
+  private lastTime = 0;
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly choices: Choices,
+  ) {
+    this.figures = new Figures(mirror, this.batches);
+    this.building = new Building(this.figures, this.batches);
+    this.overlays = new Overlays(mirror, this.figures, choices);
+    const parts = [this.batches, this.lights, this.building, this.overlays.sketch];
+    this.scene.add(...parts.map(({ group }) => group));
+    this.renderer.shadowMap.enabled = true;
+    this.renderer.setAnimationLoop(() => this.frame(performance.now()));
+    choices.changed.on(() => this.redraw());
+    this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
+  }
+
+  redraw(): void {
+    this.isStale = true;
+  }
+
+  pick(clientX: number, clientY: number): Pick | null {
+    const ray = new Raycaster();
+    const at = new Vector2((2 * clientX) / this.size.x - 1, 1 - (2 * clientY) / this.size.y);
+    ray.setFromCamera(at, this.rig.camera);
+    const hit = this.batches.pick(ray);
+    if (hit) return { item: hit.owner, point: hit.point };
+    const point = ray.ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
+    return point && { item: null, point };
+  }
+
+  /** Where a point of the world is on the page, or null if it is out of view. */
+  onPage(point: Vector3): Vector2 | null {
+    const { x, y, z } = point.clone().project(this.rig.camera);
+    if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) return null;
+    return new Vector2(1 + x, 1 - y).multiply(this.size).multiplyScalar(0.5);
+  }
+
+  private frame(time: number): void {
+    const { rig, figures } = this;
+    const elapsed = time - this.lastTime;
+    this.lastTime = time;
+    const changes = [this.isStale, this.fitToPage(), figures.advance(time)];
+    const chosen = figures.get(this.choices.selected);
+    const me = figures.get(this.mirror.body);
+    if (!this.isFramed && figures.byName.size) {
+      rig.frame(figures.extent(), me?.position ?? new Vector3());
+      this.isFramed = true;
+    }
+    const followed = chosen && figures.bodies.has(chosen) ? chosen : (me ?? chosen);
+    const target = this.choices.camera === "follow" ? followed?.position : null;
+    changes.push(rig.advance(target ?? null, elapsed));
+    changes.push(this.building.advance(rig.camera.position, elapsed));
+    this.isStale = false;
+    if (changes.includes(true)) this.draw();
+    this.framed.emit(changes.includes(true));
+  }
+
+  private draw(): void {
+    const { rig, renderer } = this;
+    this.lights.cover(rig.target, rig.distance);
+    this.overlays.draw(rig.target);
+    renderer.render(this.scene, rig.camera);
+    this.canvas.dataset.drawCalls = String(renderer.info.render.calls);
+  }
+
+  private fitToPage(): boolean {
+    const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
+    if (this.size.x === width && this.size.y === height) return false;
+    this.size.set(width, height);
+    this.renderer.setPixelRatio(Math.min(2, devicePixelRatio));
+    this.renderer.setSize(width, height);
+    this.rig.camera.aspect = width / height;
+    this.rig.camera.updateProjectionMatrix();
+    return true;
+  }
+}

@@ -1,0 +1,104 @@
+import type { Fact } from "../net/mirror";
+import type { Inspection, Item, Kind } from "../protocol";
+import { type Child, el } from "./dom";
+import { factText, shown } from "./words";
+
+type Traits = Inspection["traits"];
+
+const MOST_FACTS = 200;
+const TOLD_ELSEWHERE = [
+  "item",
+  "location",
+  "orientation",
+  "size",
+  "accesspoint",
+  "function",
+  "functionargs",
+];
+
+export function section(title: string, ...children: Child[]): Child {
+  return children.some(Boolean) && el("section", el("h3", title), ...children);
+}
+
+export function chips(names: string[]): Child {
+  return names.length > 0 && el("div.chips", ...names.map((name) => el("span.chip", name)));
+}
+
+export function lines(texts: string[]): Child {
+  return texts.length > 0 && el("div.lines", ...texts.map((text) => el("code", text)));
+}
+
+export function physicalAspect(item: Item, { scene }: Kind, traits: Traits): Child[] {
+  if (!scene) return [el("p", "A world from PDDL has no shapes.")];
+  const trait = (name: string) =>
+    traits
+      .find(([found]) => found === name)
+      ?.slice(2)
+      .map(shown);
+  const rows: Array<[string, string | null | undefined]> = [
+    ["Position", trait("location")?.join(", ")],
+    [
+      "Turn",
+      trait("orientation")
+        ?.slice(3)
+        .map((degrees) => `${degrees}°`)
+        .join(),
+    ],
+    ["Size", trait("size")?.join(" × ")],
+    ["Rests on", item.parent],
+    ["Looks", item.looks?.join(", ")],
+  ];
+  const parts = scene.parts.map(({ name, shape, color }) => {
+    const swatch = el("i.swatch");
+    swatch.style.background = color ?? "transparent";
+    return el("div", swatch, name, " ", el("small", shape?.sort ?? "group"));
+  });
+  return [
+    el(
+      "dl",
+      ...rows.flatMap(([label, value]) => (value ? [el("dt", label), el("dd", value)] : [])),
+    ),
+    section("Parts", ...parts),
+    section("Points", chips(scene.points.map(({ name }) => name))),
+  ];
+}
+
+export function semanticAspect(kind: Kind, facts: Fact[], traits: Traits): Child[] {
+  const texts = facts.map(factText).sort();
+  const annotations = traits.filter(([name]) => !TOLD_ELSEWHERE.includes(String(name)));
+  const more = texts.length - MOST_FACTS;
+  return [
+    section(
+      "Facts",
+      lines(texts.slice(0, MOST_FACTS)),
+      more > 0 && el("small", `and ${more} more`),
+    ),
+    section("Annotations", lines(annotations.map((trait) => `(${trait.map(shown).join(" ")})`))),
+    section("Is", chips(kind.kinds)),
+    section("Class", lines([kind.class_path])),
+    section("Words", chips(kind.words)),
+    section("Hides", chips(kind.hidden)),
+    section("Rules", lines(kind.derived)),
+  ];
+}
+
+export function accessAspect({ functions }: Kind): Child[] {
+  if (!functions.length) return [el("p", "It has no functions.")];
+  const formula = (label: string, text: string): Child[] =>
+    text === "(and)" ? [] : [el("dt", label), el("dd", el("code", text))];
+  return [...new Set(functions.map(({ accesspoint }) => accesspoint))].map((accesspoint) =>
+    section(
+      accesspoint,
+      ...functions
+        .filter((each) => each.accesspoint === accesspoint)
+        .map(({ name, args, about, requires, effect }) =>
+          el(
+            "div.function",
+            el("b", `${name}(${args.map((arg) => `${arg.name}: ${arg.type}`).join(", ")})`),
+            about && el("p", about),
+            el("dl", ...formula("requires", requires), ...formula("effect", effect)),
+          ),
+        ),
+    ),
+  );
+}

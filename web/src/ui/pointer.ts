@@ -1,0 +1,46 @@
+import type { Context } from "./context";
+import type { ItemMenu } from "./menu";
+
+/** Pixels that a press may wander and still be a click, not a drag of the camera. */
+const CLICK_SLACK = 5;
+const HOVER_MS = 80;
+/** Finding what is under the pointer costs time for each item. */
+const MOST_ITEMS_TO_HOVER = 1000;
+
+/** A click on a thing opens its menu, and one on the floor walks there. */
+export function usePointer({ viewport, mirror, choices, order }: Context, menu: ItemMenu): void {
+  const { canvas, figures } = viewport;
+  const thingAt = (item: string | null | undefined) =>
+    item && figures.get(item)?.model.scene.sort !== "place" ? item : null;
+  let pressed = { x: 0, y: 0, closedMenu: false };
+  let hoveredAt = 0;
+
+  canvas.addEventListener("pointerdown", ({ clientX, clientY }) => {
+    pressed = { x: clientX, y: clientY, closedMenu: menu.isOpen };
+    menu.close();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
+  canvas.addEventListener("pointerup", ({ clientX, clientY, button }) => {
+    if (button !== 0 || Math.hypot(clientX - pressed.x, clientY - pressed.y) > CLICK_SLACK) return;
+    const pick = viewport.pick(clientX, clientY);
+    const thing = thingAt(pick?.item);
+    const item = thing && mirror.items.get(thing);
+    const isUsable = item && mirror.kindOf(item).functions.length > 0;
+    // A rug is walked on, not used.
+    const isUnderfoot = pick && pick.point.y < 0.05 && !isUsable;
+    if (pick && mirror.body && (!thing || isUnderfoot)) {
+      if (!pressed.closedMenu) order({ type: "walk_to", x: pick.point.x, z: pick.point.z });
+      return;
+    }
+    choices.select(thing);
+    if (thing && isUsable) menu.open(thing, clientX, clientY);
+  });
+  canvas.addEventListener("pointermove", ({ clientX, clientY, buttons, timeStamp }) => {
+    if (buttons || timeStamp < hoveredAt + HOVER_MS || mirror.items.size > MOST_ITEMS_TO_HOVER)
+      return;
+    hoveredAt = timeStamp;
+    const thing = thingAt(viewport.pick(clientX, clientY)?.item);
+    canvas.style.cursor = thing ? "pointer" : "";
+    canvas.title = thing ?? "";
+  });
+}

@@ -1,0 +1,89 @@
+import { OVERLAYS, type Overlay } from "../choices";
+import type { Context } from "./context";
+import { button, el, named, refill } from "./dom";
+import { clockText } from "./words";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+const TITLES: Record<Overlay, string> = {
+  bounds: "Bounds",
+  nameplates: "Nameplates",
+  emblems: "Emblems",
+  accesspoints: "Accesspoints",
+  mesh: "Navigation mesh",
+};
+
+/** The world's name and clock, the camera and the overlays. */
+export function toolbar(context: Context): HTMLElement {
+  const { mirror, choices, viewport } = context;
+  const [title, time, state] = [el("div.title"), el("time"), el("span.state")];
+  const controls = clockControls(context);
+  const cameras = (["orbit", "follow"] as const).map((camera) =>
+    toggle(
+      context,
+      camera === "orbit" ? "Orbit" : "Follow",
+      () => choices.useCamera(camera),
+      () => choices.camera === camera,
+    ),
+  );
+  const overlays = OVERLAYS.map((overlay) =>
+    toggle(
+      context,
+      TITLES[overlay],
+      () => choices.toggle(overlay),
+      () => choices.overlays.has(overlay),
+    ),
+  );
+
+  mirror.updated.on(() => {
+    const { welcome, clock } = mirror;
+    if (!welcome) return;
+    document.title = `${welcome.world} · Afford`;
+    title.title = welcome.about;
+    refill(title, el("h1", welcome.world), el("span.chip", welcome.role));
+    controls.hidden = welcome.role !== "edit";
+    const pace = clock.speed === 1 || !controls.hidden ? "" : `${clock.speed}×`;
+    refill(state, clock.paused ? "paused" : clock.waiting ? "waiting for a mind" : pace);
+    const mesh = overlays[OVERLAYS.indexOf("mesh")] as HTMLButtonElement;
+    mesh.disabled = welcome.role === "play";
+    mesh.title = mesh.disabled ? "It would show rooms that your body has not seen." : "";
+  });
+  viewport.framed.on(() => refill(time, clockText(mirror.tick(), mirror.clock.paused ? 2 : 0)));
+  return el(
+    "header",
+    el("div.card.bar", title, time, state, controls),
+    el("div.card.bar", el("div.group", ...cameras), el("div.group", ...overlays)),
+  );
+}
+
+function toggle(
+  { choices }: Context,
+  label: string,
+  onClick: () => void,
+  isOn: () => boolean,
+): HTMLButtonElement {
+  const element = button(label, onClick, isOn());
+  choices.changed.on(() => element.setAttribute("aria-pressed", String(isOn())));
+  return element;
+}
+
+function clockControls({ mirror, order }: Context): HTMLElement {
+  const pause = button("Pause", () => order({ type: "set_clock", paused: !mirror.clock.paused }));
+  const speed = named("Speed", el("select", ...SPEEDS.map((n) => new Option(`${n}×`, `${n}`))));
+  speed.addEventListener("change", () => {
+    order({ type: "set_clock", speed: Number(speed.value) });
+    speed.blur();
+  });
+  mirror.updated.on(({ clock }) => {
+    if (!clock) return;
+    refill(pause, clock.paused ? "Resume" : "Pause");
+    speed.value = String(clock.speed);
+  });
+  const controls = el(
+    "div.group",
+    pause,
+    button("Step", () => order({ type: "step" })),
+    speed,
+  );
+  controls.hidden = true;
+  return controls;
+}
