@@ -1,4 +1,5 @@
 import logging
+import os
 from typing import NamedTuple
 
 import pytest
@@ -8,6 +9,15 @@ from afford.cli import main
 
 from serving import Served
 from support import world_file
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where the browser is required, a test that was skipped for any reason has failed."""
+    report = yield
+    if report.skipped and os.environ.get("AFFORD_REQUIRE_BROWSER"):
+        report.outcome, report.longrepr = "failed", f"no test may be skipped: {report.longrepr[2]}"
+    return report
 
 
 @pytest.fixture(params=[True, False], ids=["instant", "physical"])

@@ -15,7 +15,7 @@ from afford.net.server.hub import Hub
 from afford.net.server.server import Server
 from afford.world.world import stage_of
 
-PATIENCE = 60
+PATIENCE = 30
 
 
 def eventually(condition, seconds=PATIENCE):
@@ -51,6 +51,7 @@ class Served:
     def stop(self):
         self.server.stop()
         self._thread.join(PATIENCE)
+        assert not self._thread.is_alive()
         self._loop.close()
 
     def inside(self, function, *args, **keys):

@@ -2,9 +2,13 @@ import re
 
 import pytest
 
+from afford.net.protocol.requests import AnyRequest
+from afford.net.server.handlers import HANDLERS
+
 from support import ROOT, run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROTOCOL = ROOT / "docs" / "protocol.md"
 
 
 def samples(page, language):
@@ -23,6 +27,23 @@ def test_the_samples_of_a_page_run(name, command, tmp_path, monkeypatch):
         assert (status, err, "not tried" in out) == (0, "", False)
     for program in programs:
         run_python("-c", program)
+
+
+@pytest.mark.parametrize("name", ["serving.md", "protocol.md"])
+def test_the_samples_for_a_server_run(name, serve):
+    (program,) = samples(ROOT / "docs" / name, "python")
+    run_python("-c", program, serve("kitchen", lockstep=True).links["play"])
+
+
+def test_the_protocols_page_lists_every_request_with_its_roles():
+    rows = re.findall(
+        r"^\| `(\w+)` \|.*\| (all|[a-z, ]*edit) \|$", PROTOCOL.read_text("utf-8"), re.M
+    )
+    roles = {sort: ", ".join(roles) for sort, (roles, _) in HANDLERS.items()}
+    assert {name: who.replace("all", "watch, play, edit") for name, who in rows} == {
+        sort.__struct_config__.tag: roles.get(sort, "watch, play, edit")
+        for sort in AnyRequest.__args__
+    }
 
 
 def test_the_readme_quotes_the_real_story(command):

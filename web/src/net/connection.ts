@@ -16,11 +16,13 @@ export type Status =
   | { state: "ended"; reason: string };
 
 interface Waiter {
+  request: AnyRequest;
   resolve(answer: AnyAnswer): void;
   reject(error: Error): void;
 }
 
 const FRAMES_PER_ACK = 8;
+const BACK_OFF_MS = 200;
 const HEARTBEAT_MS = 3000;
 const MOST_MISSED_HEARTBEATS = 4;
 const LONGEST_RETRY_MS = 4000;
@@ -79,7 +81,7 @@ export class Connection {
     const id = ++this.lastId;
     this.send({ ...request, id });
     return new Promise((resolve, reject) => {
-      this.waiters.set(id, { resolve: (answer) => resolve(answer as Answer), reject });
+      this.waiters.set(id, { request, resolve: (answer) => resolve(answer as Answer), reject });
     });
   }
 
@@ -106,6 +108,10 @@ export class Connection {
 
   private answered(id: number, answer: AnyAnswer): void {
     const waiter = this.waiters.get(id);
+    if (waiter && answer.type === "error" && answer.code === "too_fast") {
+      setTimeout(() => this.waiters.has(id) && this.send({ ...waiter.request, id }), BACK_OFF_MS);
+      return;
+    }
     this.waiters.delete(id);
     if (answer.type === "error") waiter?.reject(new Error(answer.message));
     else waiter?.resolve(answer);

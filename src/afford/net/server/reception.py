@@ -23,6 +23,8 @@ _LOCKSTEP_RATE = 50
 # In real time, one client's requests may take this share of the server's time.
 _MOST_SHARE = 0.25
 _NORMAL_CLOSE = 1000
+# These cost next to nothing, and to refuse one could leave a client stalled or a body walking.
+_NEVER_TOO_FAST = ("ack", "leave", "steer", "cancel")
 
 
 class _Envelope(msgspec.Struct):
@@ -68,12 +70,12 @@ class Reception:
     def receive(self, line: Line, data: str | bytes, now: float) -> None:
         if line.close_code is not None:
             return
-        began, envelope = time.perf_counter(), _Envelope()
+        began, envelope = time.thread_time(), _Envelope()
         is_allowed = line.allowance.take(now)
         try:
             self._check_size(data)
             envelope = _read_envelope(data)
-            if not is_allowed and envelope.type != "ack":
+            if not is_allowed and envelope.type not in _NEVER_TOO_FAST:
                 raise Refusal("too_fast", "too many messages. Wait a moment and send it again.")
             if envelope.type == "hello" and envelope.version != VERSION:
                 raise Refusal("version", f"this server speaks version {VERSION} of the protocol")
@@ -87,7 +89,7 @@ class Reception:
         if not is_allowed and not line.patience.take(now):
             self.refuse(line, Refusal("too_fast", "far too many messages"))
         if not self._hub.pace.lockstep:
-            line.allowance.charge((time.perf_counter() - began) / _MOST_SHARE)
+            line.allowance.charge((time.thread_time() - began) / _MOST_SHARE)
 
     def _check_size(self, data: str | bytes) -> None:
         most = self._hub.limits.message_bytes

@@ -1,0 +1,87 @@
+"""A page of the client in headless Chromium, used as a person would."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from afford.net.server.app import PAGE
+
+from serving import PATIENCE, eventually
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--enable-unsafe-swiftshader",
+]
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+def chromium():
+    path = os.environ.get("AFFORD_CHROMIUM") or shutil.which("chromium")
+    if not path:
+        pytest.skip("there is no Chromium: install it, or set AFFORD_CHROMIUM")
+    if not PAGE.is_dir():
+        pytest.skip("the browser client was not bundled when Afford was installed")
+    return path
+
+
+class Tab:
+    """`problems` has the page's errors, and any request that it made to another place."""
+
+    def __init__(self, browser, link):
+        # Half the pixels each way, since they are drawn in software.
+        size = {"width": 1280, "height": 720}
+        self.page = browser.new_context(viewport=size, device_scale_factor=0.5).new_page()
+        self.page.set_default_timeout(1000 * PATIENCE)
+        self.problems, origin = [], link.split("#")[0]
+        self.page.on("pageerror", self.problems.append)
+        self.page.on("dialog", self.problems.append)
+        self.page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        self.page.on("request", lambda r: r.url.startswith(origin) or self.problems.append(r.url))
+        self.page.goto(link)
+        self.menu, self.inspector = self.part("Menu"), self.part("Inspector")
+        self.people, self.log = self.part("Who is here"), self.page.get_by_role("log")
+
+    def part(self, name):
+        return self.page.get_by_label(name, exact=True)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def label(self, item):
+        return self.page.locator(f'.label[data-item="{item}"]')
+
+    def top_of(self, item):
+        """Where the top of an item is on the page once it is still, going by its nameplate."""
+
+        def where():
+            return self.label(item).evaluate("label => label.style.translate")
+
+        def if_still():
+            before = where()
+            self.page.evaluate("new Promise(done => setTimeout(requestAnimationFrame, 100, done))")
+            return before == where() and before
+
+        x, y = eventually(if_still).replace("px", "").split()
+        return float(x), float(y)
+
+    def click(self, item, below_top=4, right=0):
+        """A real click on the 3D view."""
+        x, y = self.top_of(item)
+        self.page.mouse.click(x + right, y + below_top)
+
+    def pick(self, item):
+        """A click on its name in the list of things."""
+        things = self.part("Things")
+        if not things.evaluate("list => list.open"):
+            things.locator("summary").click()
+        things.locator("button", has=self.page.get_by_text(item, exact=True)).first.click()
+
+    def entry(self, name):
+        return self.menu.get_by_role("button", name=name, exact=True)
