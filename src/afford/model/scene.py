@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -104,6 +105,8 @@ class Scene:
             if self.parts[name].shape
         }
         self.bounds = Bounds.around(corner for both in self.part_bounds.values() for corner in both)
+        self.extent = math.hypot(*(max(-self.bounds.low[i], self.bounds.high[i]) for i in (0, 2)))
+        """No corner of the bounds is further from the origin, along the floor."""
 
     def locate(self, name: str | None) -> Vector:
         """Where a point is, or else the middle of a part; for None, of the whole."""

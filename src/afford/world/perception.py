@@ -43,9 +43,9 @@ def look(stage: Stage, actor: Actor) -> dict[str, None]:
     net = stage.net
     if actor.view is not None and actor.view[0] == net.revision:
         return actor.view[1]
-    place, *present = items_in_place(stage, actor.name)
+    place, own_root = place_around(net, actor.name), root_of(net, actor.name)
     eye, sensors = world_pose(stage, actor.name), sensors_of(stage, actor.name)
-    own_root = root_of(net, actor.name)
+    present = _roughly_in_range(stage, place, eye, sensors.range, {own_root, actor.name})
     seen = [
         item
         for item in present
@@ -60,6 +60,21 @@ def look(stage: Stage, actor: Actor) -> dict[str, None]:
     actor.memory.update((item, _whereabouts(net, item)) for item in view)
     actor.view = net.revision, view
     return view
+
+
+def _roughly_in_range(
+    stage: Stage, place: str, eye: Pose, sight: float, anyway: set[str]
+) -> dict[str, None]:
+    """A quick first cut, since a place may hold thousands. It holds only for what stands free."""
+    net, (x, z) = stage.net, eye.point
+    poses, kinds, anyway = net[POSES].rows, net[KINDS].rows, anyway.union(stage.carried)
+    return {
+        str(item): None
+        for item, _ in (*net[AT].with_term(place, 1), *net[LEADS_TO].with_term(place, 1))
+        if math.hypot((pose := poses[item,])[0] - x, pose[2] - z) - kinds[item,].scene.extent
+        <= sight
+        or item in anyway
+    }
 
 
 def glance(stage: Stage, actor: Actor) -> None:
@@ -99,7 +114,9 @@ def known_here(stage: Stage, actor: Actor) -> dict[str, None]:
     glance(stage, actor)
     places = (str(name) for (name,) in stage.net[PLACE].rows)
     candidates = [*items_in_place(stage, actor.name), *places]
-    return {item: None for item in candidates if remembers(stage, actor, item)}
+    if actor.knows_everything:
+        return dict.fromkeys(candidates)
+    return {i: None for i in candidates if i in actor.memory and remembers(stage, actor, i)}
 
 
 def is_hidden(stage: Stage, name: str, args: Row) -> bool:
