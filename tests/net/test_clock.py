@@ -115,14 +115,15 @@ def test_join_runs_a_mind_from_a_file(serve, command, tmp_path):
 
     class Clumsy:
         def __init__(self, seed):
-            self.calls = [Call("mgu", "take"), Call("mug", "drop"), Call("mug", "take")]
+            self.calls = [Call("mgu", "take"), Call("mug", "drop"), Call("ada", "say", ("\\x1b[2J",))]
+            self.calls += [Call("mug", "take")]
 
         def decide(self, percept):
             return self.calls.pop(0) if self.calls else None
     """
     served, path = serve(PAIR, lockstep=True), write(tmp_path, "clumsy.py", mind)
     status, out, _ = command("join", served.links["play"], "--mind", f"{path}:Clumsy")
-    assert status == 0
+    assert (status, "\x1b" in out, "\\x1b[2J" in out) == (0, False, True)
     assert "0.0 s  ada: mgu.take() failed: unknown item 'mgu'" in out
     assert "0.1 s  ada: mug.drop() failed: you are not holding the mug" in out
 

@@ -93,6 +93,7 @@ def test_so_does_the_body_of_a_pddl_world(serve, tmp_path):
     remote, local = served.body(), here.join()
     with pytest.raises(afford.AffordError, match="one body, and it is taken"):
         served.body()
+    assert served.body("edit").name == ""
     for _ in range(5):
         questions = ["(exists (?f - level) (and (at ?x ?f) (level ?f)))"]
         mine, theirs = everything(local, questions), everything(remote, questions)

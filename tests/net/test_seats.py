@@ -92,7 +92,8 @@ def test_a_request_whose_answer_was_lost_is_not_done_twice(serve):
     first.ask("say", id=7, text="once")
     second = served.wire(mind=True, resume=first.welcome["resume"])
     assert second.ask("say", id=7, text="once")["type"] == "done"
-    second.ask("say", id=8, text="more")
+    third = served.wire(mind=True, resume=first.welcome["resume"])
+    third.ask("say", id=7, text="more")
     assert [speech.text for speech in listener.perceive().heard] == ["once", "more"]
 
 
@@ -164,3 +165,15 @@ def test_a_bad_goal_is_explained_and_changes_nothing(serve, goal, complaint):
     before = served.inside(served.world.digest)
     assert complaint in editor.ask("set_goal", body="bob", goal=goal)["message"]
     assert served.inside(served.world.digest) == before
+
+
+def test_a_link_can_name_the_body_and_the_client(serve):
+    served = serve(ROOM, paused=True)
+    with afford.connect(served.links["edit"] + "&body=ada&name=Z%C3%A9d") as body:
+        assert (body.name, next(iter(served.hub.seats)).name) == ("ada", "Zéd")
+
+
+def test_a_client_does_not_hear_what_was_said_before_it_came(serve):
+    served = serve(ROOM, paused=True)
+    served.body("edit", body="ada").say("private")
+    assert served.body().perceive().heard == []

@@ -1,6 +1,13 @@
+import math
+import random
+
 import pytest
 
 import afford
+from afford.model.kind import Sensors
+from afford.space.frames import Pose, heading, wrap
+from afford.space.plane import Rectangle
+from afford.world.perception import in_sight
 
 HOUSE = """
 kinds:
@@ -214,3 +221,17 @@ def test_a_percepts_fields_are_computed_when_read(house):
     ada.act("chest", "open")
     assert "(closed chest)" not in percept.facts
     assert (percept.me, percept.time, percept.goal) == ("ada", 0, None)
+
+
+def test_sight_agrees_with_trying_every_corner():
+    numbers = random.Random(4)
+    for _ in range(3000):
+        x, z, turn = (numbers.uniform(-4, 4) for _ in range(3))
+        sizes = numbers.uniform(0, 1.5), numbers.uniform(0, 1.5)
+        outline = Rectangle(x, z, *sizes, math.sin(turn), math.cos(turn))
+        eye, sensors = Pose(turn=numbers.uniform(-180, 180)), Sensors(3, numbers.uniform(10, 360))
+        nearest = outline.clamp((0, 0))
+        bearings = (heading((0, 0), p) for p in (outline.centre, nearest, *outline.corners()))
+        in_field = any(abs(wrap(b - eye.turn)) <= sensors.field_of_view / 2 for b in bearings)
+        expected = math.hypot(*nearest) <= 3 and (in_field or outline.contains((0, 0)))
+        assert in_sight(outline, eye, sensors) == expected

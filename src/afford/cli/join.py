@@ -86,6 +86,8 @@ def _think(remote: "RemoteLink", mind: Any) -> Exit:
 
 
 def _build(name: str, seed: int) -> Any:
+    if name.endswith(".py"):
+        raise AffordError(f"name the mind's class too, as in --mind {name}:MyMind")
     make = _imported(name) if ":" in name else MINDS.get(name)
     try:
         mind = make(seed=seed)

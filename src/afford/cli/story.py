@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from typing import Any, TextIO
 
@@ -16,6 +17,8 @@ from afford.world.stage import Decided, Ended, Event, Stage
 
 _MARGIN = " " * 10
 _WIDTH = 100
+# Others' words must not drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 class Story:
@@ -114,4 +117,6 @@ class Storyteller:
 
     def print(self, text: str) -> None:
         if self.out:
-            print(text, file=self.out, flush=True)
+            print(
+                _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text), file=self.out, flush=True
+            )

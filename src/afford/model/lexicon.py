@@ -128,7 +128,11 @@ class Lexicon:
                 _check_arity(entry, use)
             elif entry:
                 _agree(entry, use)
-            elif use.role != "kind" and (match := nearest(use.name, self.entries, 0.85)):
+            elif (
+                use.name[0] != ":"
+                and use.role != "kind"
+                and (match := nearest(use.name, self.entries, 0.85))
+            ):
                 log.warning(
                     f"{use.where}: warning: '{use.name}' is unknown. Did you mean '{match}'?"
                 )

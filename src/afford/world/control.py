@@ -44,6 +44,7 @@ def attach(stage: Stage, item: str) -> Control:
     if actor is not None:
         interrupt(stage, actor, "taken over")
         mind, actor.mind_spec, actor.mind = actor.mind_spec, None, None
+        actor.heard = actor.untold = ()
         return Control(actor, mind)
     if not stage.setting.spatial:
         raise AffordError(f"only the body of a PDDL world can be controlled, not '{item}'")

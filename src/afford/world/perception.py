@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from afford.knowledge.net import Net
@@ -46,20 +46,32 @@ def look(stage: Stage, actor: Actor) -> dict[str, None]:
     place, own_root = place_around(net, actor.name), root_of(net, actor.name)
     eye, sensors = world_pose(stage, actor.name), sensors_of(stage, actor.name)
     present = _roughly_in_range(stage, place, eye, sensors.range, {own_root, actor.name})
+    supported, supporting = _in_supports(net, 0), _in_supports(net, 1)
     seen = [
         item
         for item in present
         if item in (own_root, actor.name)
-        or (not support_of(net, item) and in_sight(footprint(stage, item), eye, sensors))
+        or (not supported(item) and in_sight(footprint(stage, item), eye, sensors))
     ]
-    for item in seen:
+    for item in filter(supporting, seen):
         shut = (item,) in net[CLOSED].rows
         seen += supported_by(net, item, (ON, HOLDING) if shut else (ON, HOLDING, IN))
-    beyond = [str(row[1]) for item in seen for row in net[LEADS_TO].with_term(item)]
+    doorways = net[LEADS_TO]
+    beyond = [str(row[1]) for item in seen for row in doorways.with_term(item)]
     view = dict.fromkeys([place, *seen, *beyond])
-    actor.memory.update((item, _whereabouts(net, item)) for item in view)
+    for item in view:
+        actor.memory[item] = support_of(net, item) if supported(item) else place_of(net, item)
     actor.view = net.revision, view
     return view
+
+
+def _in_supports(net: Net, side: int) -> Callable[[str], bool]:
+    """Whether an item rests on something, for side 0, or has something resting on it."""
+    on, inside, held = (
+        net[key].by[position,] if net[key].rows else {}
+        for key, position in ((ON, side), (IN, side), (HOLDING, 1 - side))
+    )
+    return lambda item: item in on or item in inside or item in held
 
 
 def _roughly_in_range(
@@ -83,6 +95,14 @@ def glance(stage: Stage, actor: Actor) -> None:
 
 
 def in_sight(outline: Rectangle, eye: Pose, sensors: Sensors) -> bool:
+    # Most things are plainly in or plainly out, going by the circle round them.
+    dx, dz = outline.x - eye.x, outline.z - eye.z
+    away, off = math.hypot(dx, dz), abs(wrap(math.degrees(math.atan2(dx, dz)) - eye.turn))
+    if away <= sensors.range and off <= sensors.field_of_view / 2:
+        return True
+    sine = outline.radius / away if away else 1
+    if sine < 0.9 and off - math.degrees(math.asin(sine)) > sensors.field_of_view / 2 + 1e-6:
+        return False
     nearest = outline.clamp(eye.point)
     distance = math.dist(eye.point, nearest)
     if distance > sensors.range:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import functools
+
+from afford.model.scene import Scene
 from afford.model.whereabouts import support_of
 from afford.space.frames import Pose, Vector
 from afford.space.plane import Rectangle
@@ -32,4 +35,9 @@ def position_of(stage: Stage, item: str, part_or_point: str | None) -> Vector:
 
 
 def footprint(stage: Stage, item: str) -> Rectangle:
-    return Rectangle.under(stage.kind(item).scene.bounds, world_pose(stage, item))
+    return _outline(stage.kind(item).scene, world_pose(stage, item))
+
+
+@functools.lru_cache(maxsize=4096)
+def _outline(scene: Scene, pose: Pose) -> Rectangle:
+    return Rectangle.under(scene.bounds, pose)

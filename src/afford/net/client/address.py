@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from typing import NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from afford.errors import AffordError
 from afford.net.protocol.wire import PATH
@@ -14,6 +14,8 @@ _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 class Address(NamedTuple):
     url: str
     token: str
+    body: str | None
+    name: str | None
 
 
 def read_link(link: str, token: str | None) -> Address:
@@ -25,7 +27,9 @@ def read_link(link: str, token: str | None) -> Address:
         is_link = False
     if not is_link:
         raise AffordError("a link is as `afford serve` prints it: http://HOST:PORT/#token=...")
-    token = parse_qs(parts.fragment).get("token", [None])[0] if token is None else token
+    given = dict(parse_qsl(parts.fragment))
+    token = given.get("token") if token is None else token
     if not isinstance(token, str):
         raise AffordError("the link has no token. Give all of it, up to the end of #token=...")
-    return Address(f"{_SCHEMES[parts.scheme]}://{parts.netloc}{PATH}", token)
+    url = f"{_SCHEMES[parts.scheme]}://{parts.netloc}{PATH}"
+    return Address(url, token, given.get("body"), given.get("name"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import math
 import threading
 import weakref
 from typing import ClassVar
@@ -26,13 +27,15 @@ class RemoteLink:
     _all: ClassVar[weakref.WeakSet[RemoteLink]] = weakref.WeakSet()
 
     def __init__(self, link: str, token: str | None, body: str | None, name: str | None) -> None:
-        url, token = read_link(link, token)
+        url, token, body_in_link, name_in_link = read_link(link, token)
         self.was_refused = False
         """Whether the latest call failed its first check."""
         self._mirror = Mirror()
         self._running: dict[int | None, Doing] = {}
         self._thread = threading.current_thread()
-        hello = requests.Hello(VERSION, token, name, body, mind=True)
+        hello = requests.Hello(
+            VERSION, token, name or name_in_link, body or body_in_link, mind=True
+        )
         self.connection = Connection(url, hello, self._hear)
         self.welcome = self.connection.open()
         self.name = self.welcome.body or ""
@@ -53,6 +56,8 @@ class RemoteLink:
         self._thread = threading.current_thread()
         if not isinstance(call.args, tuple | list):
             raise AffordError(f"a call's arguments are a tuple, not {call.args!r}")
+        for arg in call.args:
+            _check_sendable(arg)
         number = self.connection.next_id()
         # Noted first, since the call may end before this thread hears that it began.
         doing = self._running[number] = Doing(call, lambda: self._cancel(number))
@@ -83,6 +88,7 @@ class RemoteLink:
         return doing.outcome
 
     def say(self, text: str) -> None:
+        _check_sendable(text)
         self.connection.ask(requests.Say(text))
 
     def close(self) -> None:
@@ -114,6 +120,13 @@ class RemoteLink:
     def _end(self, number: int | None, outcome: Outcome) -> None:
         if doing := self._running.pop(number, None):
             doing.outcome = outcome
+
+
+def _check_sendable(value: object) -> None:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise AffordError(f"an argument is a finite number, not {value!r}")
+    if isinstance(value, str) and len(value) > requests.LONGEST_TEXT:
+        raise AffordError(f"a server takes text of {requests.LONGEST_TEXT} characters at most")
 
 
 def _outcome(told: answers.Outcome) -> Outcome:

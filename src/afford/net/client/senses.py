@@ -15,12 +15,14 @@ from afford.logic.formula import Formula, type_key, value_key
 from afford.logic.reader import Dialect, read_condition, wrong_arity
 from afford.logic.rewrite import literals_in
 from afford.logic.sexpr import Word
-from afford.model.builtins import ANY_ITEM
+from afford.model.builtins import ANY_ITEM, PREDICATES, TRAITS
 from afford.net.client.connection import Connection
 from afford.net.client.mirror import Mirror
 from afford.net.protocol import answers
 from afford.net.protocol.requests import Read
 from afford.net.protocol.trees import from_tree
+
+_BUILT_IN = {**PREDICATES, **TRAITS}
 
 
 class RemoteSenses:
@@ -104,7 +106,8 @@ class _Perceived(Dialect):
 
     def predicate(self, name: Word, arity: int) -> str:
         rule = self._net.reasoner.rules.get(name.text)
-        self._check_arity(name, arity, name.text, len(rule.params) if rule else None)
+        built_in = _BUILT_IN.get(name.text) if self._is_spatial else None
+        self._check_arity(name, arity, name.text, len(rule.params) if rule else built_in)
         return name.text
 
     def value(self, name: Word, arity: int) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 
 from afford.errors import log
-from afford.net.protocol.answers import Done
 from afford.net.server.guard import Limits, Tokens
 from afford.net.server.news import News
 from afford.net.server.pace import Pace
@@ -18,7 +17,7 @@ from afford.world import clock
 from afford.world.stage import TICKS_PER_SECOND, Stage
 
 _ROUND_SECONDS = 1 / TICKS_PER_SECOND
-_LONGEST_SPELL = 0.02
+_LONGEST_SPELL = 0.03
 """Seconds of ticking after which the clients get a turn."""
 
 
@@ -34,6 +33,7 @@ class Hub:
         self.picture = Picture(stage, self.pilots.directions)
         self.round = 0
         """Counts the times that state was offered to clients: 30 a second, whatever the speed."""
+        self.spent_in_round = 0.0
         self._offered_at = -_ROUND_SECONDS
 
     def advance(self, now: float) -> float:
@@ -66,9 +66,8 @@ class Hub:
 
     def end_waits(self) -> None:
         for seat in self.seats:
-            if seat.wait and seat.line and self._is_over(seat):
-                seat.line.send(Done(id=seat.wait.id))
-                seat.wait = None
+            if seat.wait and self._is_over(seat):
+                seat.end_wait()
 
     def dismiss(self, seat: Seat) -> None:
         self.pilots.stop(self.seats.actor_of(seat))
@@ -94,8 +93,8 @@ class Hub:
 
     def _offer_state(self, now: float) -> None:
         self.round += 1
-        self._offered_at = now
+        self._offered_at, self.spent_in_round = now, 0.0
         self.picture.refresh()
-        for seat in self.seats:
-            if seat.line and not seat.is_mind:
-                seat.line.wake()
+        lines = [seat.line for seat in self.seats if seat.line and not seat.is_mind]
+        for line in sorted(lines, key=lambda line: line.round_served):
+            line.wake()

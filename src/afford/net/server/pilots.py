@@ -13,6 +13,7 @@ class Pilots:
     def __init__(self, stage: Stage) -> None:
         self.directions: dict[str, Point] = {}
         self._stage = stage
+        self._just_set_off: set[str] = set()
 
     def steer(self, actor: Actor, direction: Point) -> None:
         if max(map(abs, direction)) < 1e-6:
@@ -20,6 +21,7 @@ class Pilots:
         else:
             if actor.name not in self.directions:
                 interrupt(self._stage, actor, "interrupted by walking")
+                self._just_set_off.add(actor.name)
             self.directions[actor.name] = direction
 
     def stop(self, actor: Actor | None) -> None:
@@ -29,14 +31,20 @@ class Pilots:
 
     def before_tick(self) -> None:
         stage = self._stage
-        for name, direction in list(self.directions.items()):
+        for turn, (name, direction) in enumerate(list(self.directions.items())):
             actor = stage.actors.get(name)
             if actor is None:
                 del self.directions[name]
-            elif self._is_due(actor) and (call := next_stride(stage, name, direction)):
+            elif self._is_due(actor, turn) and (call := next_stride(stage, name, direction)):
+                # No one is told of a stride, so it need not be ended with a reason.
+                actor.activity = None
                 start(stage, actor, call)
+        self._just_set_off.clear()
 
-    def _is_due(self, actor: Actor) -> bool:
-        # At instant speed a body moves only as its call ends, so no stride may be cut short.
-        may_overlap = self._stage.setting.walker and self._stage.tick % TICKS_PER_STRIDE == 0
-        return actor.activity is None or bool(may_overlap)
+    def _is_due(self, actor: Actor, turn: int) -> bool:
+        """Bodies take turns, to spread the work over the ticks."""
+        stage = self._stage
+        # Such a call moves the item only as it ends, so it must not be cut short.
+        if stage.setting.walker is None or stage.kind(actor.name).body is None:
+            return actor.activity is None
+        return actor.name in self._just_set_off or (stage.tick + turn) % TICKS_PER_STRIDE == 0

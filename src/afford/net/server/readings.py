@@ -25,7 +25,7 @@ from afford.world.traits import traits_of
 
 def body_of(hub: Hub, seat: Seat) -> Actor:
     if seat.control is None:
-        raise Refusal("denied", "the watch link controls no body. Use the play link.")
+        raise Refusal("denied", "this connection controls no body. Use the play link.")
     return senses.present(hub.stage, seat.control.actor)
 
 

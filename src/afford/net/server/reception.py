@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 
@@ -30,9 +31,9 @@ _NEVER_TOO_FAST = ("ack", "leave", "steer", "cancel")
 class _Envelope(msgspec.Struct):
     """What can be read of a message of any version."""
 
-    type: str = ""
+    type: Any = None
     id: requests.Number | None = None
-    version: int = VERSION
+    version: Any = VERSION
 
 
 _read_envelope = msgspec.json.Decoder(_Envelope).decode
@@ -109,11 +110,12 @@ class Reception:
         if isinstance(request, requests.Ack):
             line.frames_acknowledged = min(request.frames, line.frames_sent)
         elif isinstance(request, requests.Leave):
+            seat.end_wait()
             self.closed(line, now)
             hub.dismiss(seat)
             line.close(_NORMAL_CLOSE)
-        elif line.may_repeat and seat.last_answer and seat.last_answer.id == request.id:
-            answer = seat.last_answer
+        elif line.may_repeat and seat.last_answer and seat.last_answer[0] == request:
+            answer = seat.last_answer[1]
         else:
             answer = self._answer(line, seat, request)
         line.may_repeat = False
@@ -126,13 +128,11 @@ class Reception:
         if seat.role not in roles:
             name = request.__struct_config__.tag
             raise Refusal("denied", f"'{name}' needs the {roles[0]} link, not the {seat.role} link")
-        if seat.wait:
-            line.send(Done(id=seat.wait.id))
-        seat.wait = None
+        seat.end_wait()
         answer = handler(self._hub, seat, request)
         # A percept depends on the updates before it, so it is made afresh if it is asked for again.
-        if request.id is not None and not isinstance(request, requests.Perceive):
-            seat.last_answer = answer
+        if answer and request.id is not None and not isinstance(request, requests.Perceive):
+            seat.last_answer = request, answer
         return answer
 
     def _greet(self, line: Line, hello: requests.Hello, now: float) -> None:

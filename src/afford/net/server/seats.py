@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 from afford.body.calls import Doing
 from afford.errors import AffordError, suggest
 from afford.logic.sexpr import canonical
-from afford.net.protocol.answers import Answer, Ended
-from afford.net.protocol.requests import Wait
+from afford.net.protocol.answers import Answer, Done, Ended
+from afford.net.protocol.requests import Request, Wait
 from afford.net.protocol.state import Event
 from afford.net.protocol.wire import Role
 from afford.net.server.guard import Refusal
@@ -25,7 +25,7 @@ from afford.world.floorplan import floorplan
 from afford.world.placement import move_body
 from afford.world.spots import free_spot
 from afford.world.stage import Stage
-from afford.world.world import NEW_BODY
+from afford.world.world import NEW_BODY, PLAYER
 
 if TYPE_CHECKING:
     from afford.net.server.line import Line
@@ -58,8 +58,13 @@ class Seat:
 
     events: deque[Event] = field(default_factory=lambda: deque(maxlen=MOST_EVENTS))
     # What a dropped connection may have lost on the way.
-    last_answer: Answer | None = None
+    last_answer: tuple[Request, Answer] | None = None
     last_endings: deque[Ended] = field(default_factory=lambda: deque(maxlen=2))
+
+    def end_wait(self) -> None:
+        if self.wait and self.line:
+            self.line.send(Done(id=self.wait.id))
+        self.wait = None
 
     def go_by(self, name: str | None) -> None:
         usual = self.control.actor.name if self.control else "watcher"
@@ -71,6 +76,9 @@ class Seats:
         self._stage = stage
         self._seats: dict[str, Seat] = {}
         self._by_item: dict[str, Seat] = {}
+        if not stage.setting.spatial:
+            # Its planner would solve the problem before anyone had connected.
+            stage.actors[PLAYER].mind_spec = None
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(list(self._seats.values()))
@@ -100,12 +108,13 @@ class Seats:
     def claim(self, seat: Seat, wanted: str | None) -> None:
         """Gives the seat that item, or else a free body, or else a new one."""
         stage = self._stage
-        if wanted is not None:
-            item = self._checked(seat, canonical(wanted))
-        elif (free := next(self._free_bodies(), None)) or not stage.setting.spatial:
-            item = free or self._the_one_body()
-        else:
-            item = None
+        free = next(self._free_bodies(), None)
+        item = free if wanted is None else self._checked(seat, canonical(wanted))
+        if item is None and not stage.setting.spatial:
+            if seat.role != "edit":
+                raise Refusal("full", "a PDDL world has one body, and it is taken")
+            self._release(seat)
+            return
         if item is not None and self.in_control_of(item) is seat:
             return
         taken = control.attach(stage, item or self._new_body())
@@ -126,16 +135,10 @@ class Seats:
         actors = self._stage.actors.items()
         return (name for name, a in actors if not a.mind_spec and not self.in_control_of(name))
 
-    def _the_one_body(self) -> str:
-        (name,) = self._stage.actors
-        if self.in_control_of(name):
-            raise Refusal("full", "a PDDL world has one body, and it is taken. Use the watch link.")
-        return name
-
     def _checked(self, seat: Seat, item: str) -> str:
         if seat.role != "edit":
-            free = list(self._free_bodies()) if self._stage.setting.spatial else self._stage.actors
-            if item not in free or self.in_control_of(item):
+            free = list(self._free_bodies())
+            if item not in free:
                 advice = suggest(item, free) if free else "Name none to get a new one."
                 raise Refusal(
                     "denied",

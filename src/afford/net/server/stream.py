@@ -13,8 +13,9 @@ from afford.space.frames import Point
 from afford.world.poses import world_pose
 from afford.world.stage import TICKS_PER_SECOND
 
-# One client's state may take this share of the server's time; it comes less often if need be.
-_MOST_SHARE = 0.2
+# State comes less often if need be, so that it leaves time for the tick.
+_MOST_SHARE_OF_ONE = 0.2
+_MOST_SECONDS_A_ROUND = 0.012
 
 
 def next_frames(hub: Hub, line: Line, now: float) -> list[str | bytes]:
@@ -24,10 +25,13 @@ def next_frames(hub: Hub, line: Line, now: float) -> list[str | bytes]:
     if seat is None or seat.is_mind or line.close_code is not None:
         return frames
     is_due = line.round_served != hub.round and now >= line.rests_until
+    is_due = is_due and hub.spent_in_round < _MOST_SECONDS_A_ROUND
     if is_due and unacknowledged < hub.limits.unacknowledged_frames:
         began = time.perf_counter()
         state = _state_frames(hub, line, seat)
-        line.rests_until = now + min(1.0, (time.perf_counter() - began) / _MOST_SHARE)
+        spent = time.perf_counter() - began
+        hub.spent_in_round += spent
+        line.rests_until = now + min(1.0, spent / _MOST_SHARE_OF_ONE)
         line.round_served = hub.round
         line.frames_sent += len(state)
         frames += state
