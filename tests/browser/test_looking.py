@@ -109,6 +109,13 @@ def test_draw_calls_grow_with_kinds_and_not_with_items(serve, visit):
     assert counts[0] == counts[1] > 10
 
 
+def test_an_open_floor_has_nothing_on_it_but_its_items(serve, visit):
+    text = "items: {block: {kind: surface, physical: {parts: {top: {box: [1, 1, 1]}}}}}"
+    tab = visit(serve(text).links["watch"])
+    # The floor and the block, each once for the shadows and once for the picture.
+    expect(tab.page.locator("canvas")).to_have_attribute("data-draw-calls", "4")
+
+
 def test_the_client_works_from_an_installed_wheel(visit, tmp_path):
     """The browser that `afford serve` opens is here a script, which notes the link."""
     source, site, opened = tmp_path / "source", tmp_path / "site", tmp_path / "opened"

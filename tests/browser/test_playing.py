@@ -107,6 +107,19 @@ def test_a_menu_asks_for_numbers_and_text(serve, visit):
     assert eventually(lambda: bob.perceive().heard)[0].text == "Wasd 12"
 
 
+def test_many_choices_become_one_row_in_their_declared_order(serve, visit):
+    dial = "{args: {heat: [low, mid, high], time: [2, 10]}, effect: (set ?self ?heat ?time)}"
+    served = serve(
+        HALL.replace("physical:", f"access: {{top: {{functions: {{dial: {dial}}}}}}}, physical:")
+    )
+    tab = visit(served.links["play"])
+    tab.pick("mug")
+    expect(tab.menu.locator("option").first).to_have_text("low, 2")
+    tab.menu.get_by_label("heat, time").select_option("mid, 10")
+    tab.entry("dial").click()
+    eventually(lambda: served.holds("(set mug mid 10)"))
+
+
 def test_a_page_shows_a_reconnect_and_keeps_its_body(serve, visit):
     served = serve(HALL + "facts: [(holding ada mug)]")
     tab = visit(served.links["play"])

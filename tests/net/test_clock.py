@@ -115,8 +115,8 @@ def test_join_runs_a_mind_from_a_file(serve, command, tmp_path):
 
     class Clumsy:
         def __init__(self, seed):
-            self.calls = [Call("mgu", "take"), Call("mug", "drop"), Call("ada", "say", ("\\x1b[2J",))]
-            self.calls += [Call("mug", "take")]
+            self.calls = [Call("mgu", "take"), Call("mug", "drop")]
+            self.calls += [Call("ada", "say", ("\\x1b[2J",)), Call("mug", "take")]
 
         def decide(self, percept):
             return self.calls.pop(0) if self.calls else None

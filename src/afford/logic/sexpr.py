@@ -102,7 +102,7 @@ def read_one(source: Source) -> Group:
         raise AffordError("expected a formula such as (on cup table)", Where(source, 0))
     if isinstance(nodes[0], Word):
         raise AffordError(
-            f"a formula starts with '(', not '{nodes[0].spelled}'. Write it as (on cup table) is.",
+            f"a formula starts with '(', not '{nodes[0].spelled}'. An example: (on cup table).",
             nodes[0].where,
         )
     if len(nodes) > 1:

@@ -82,10 +82,10 @@ def target_of(stage: Stage, body: str, leg: Reach | Face) -> Point | None:
 def through_doorways(ground: Ground, start: Point, goal: Point) -> list[Point] | None:
     """The route at instant speed: straight lines, through as few open doorways as possible."""
     plan = ground.plan
-    ways: dict[str | None, list[Point]] = {plan.place_at(start): []}
+    ways: dict[str | None, list[Point]] = {plan.place_near(start): []}
     places = list(ways)
     for place in places:
-        if place == plan.place_at(goal):
+        if place == plan.place_near(goal):
             return [*ways[place], goal]
         for outline, sides in (plan.doorways[name] for name in ground.open_doorways):
             for side in sides if place in sides else ():

@@ -66,6 +66,11 @@ class Floorplan:
                 return name
         return None
 
+    def place_near(self, point: Point) -> str | None:
+        """Rooms may leave a gap as thick as a wall. A point in a doorway there is in one side."""
+        ways = (way for way in self.doorways.values() if way.passage(0).contains(point))
+        return self.place_at(point) or next((way.sides[0] for way in ways), None)
+
     def obstacles_at(self, point: Point, margin: float) -> list[str]:
         around = Rectangle(*point, 1.5 * margin, 1.5 * margin)
         cells = _cells_under(around)

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from afford.body.calls import Call
-from afford.logic.formula import And, Formula, Row, Term
-from afford.logic.rewrite import free_variables, substitute
+from afford.logic.formula import And, Atom, Formula, Row, Term
+from afford.logic.rewrite import free_variables, substitute, unsigned
 from afford.model.kind import Argument, Function
 from afford.world.actor import Actor
 from afford.world.compiled import compiled
@@ -17,7 +17,7 @@ from afford.world.perception import known_here, mentions_hidden
 from afford.world.refusals import in_words, perceivably_false
 from afford.world.stage import Stage
 
-MOST_OFFERED = 40
+MOST_OFFERED = 200
 _MOST_TRIED = 30
 _MOST_REFUSED = 6
 
@@ -41,6 +41,7 @@ def menu(stage: Stage, actor: Actor, item: str) -> list[Entry]:
     offered, entries = options_on(stage, actor, [item], known), []
     for function in functions:
         own = [call for call in offered if call.function == function.name]
+        own.sort(key=lambda call: _declared_order(function, call))
         entries += [Entry(call, None) for call in own[:MOST_OFFERED]]
         entries += _misses(stage, actor, item, function, known, own)
     return entries
@@ -64,6 +65,10 @@ def _misses(
         for row in itertools.islice(itertools.product(*values), _MOST_TRIED)
         if (call := Call(item, function.name, with_blanks(function, row))) not in offered
     ]
+    # Such as going to the room that one is in: nobody would try it, and the reason is nonsense.
+    misses = [miss for miss in misses if not any(map(_is_reflexive, miss[0]))] or (
+        [] if offered else misses
+    )
     misses.sort(key=lambda miss: len(miss[0]))
     for false, call in misses[:_MOST_REFUSED]:
         yield Entry(call, in_words(stage, actor, false) or "its effect cannot be brought about")
@@ -86,6 +91,16 @@ def _false(
     )
     told = perceivably_false(stage, actor, And(parts), binding)
     return [false for false in told if false is not None] or told
+
+
+def _is_reflexive(false: Formula | None) -> bool:
+    atom = false and unsigned(false)
+    return isinstance(atom, Atom) and len(set(atom.args)) < len(atom.args)
+
+
+def _declared_order(function: Function, call: Call) -> list[int]:
+    pairs = zip(function.args, call.args, strict=True)
+    return [arg.choices.index(value) if arg.choices else 0 for arg, value in pairs]
 
 
 def _values(stage: Stage, arg: Argument, known: Collection[str]) -> Collection[Term]:

@@ -13,7 +13,7 @@ import { Signal } from "../signal";
 export type Status =
   | { state: "connecting" | "connected" }
   | { state: "reconnecting"; attempt: number }
-  | { state: "ended"; reason: string };
+  | { state: "ended"; reason: string; mayRetry: boolean };
 
 interface Waiter {
   request: AnyRequest;
@@ -138,10 +138,14 @@ export class Connection {
     if (this.refusal?.code === "gone") {
       this.open();
     } else if (code === REPLACED) {
-      this.status.emit({ state: "ended", reason: "another page has taken this seat" });
+      this.status.emit({
+        state: "ended",
+        reason: "another page has taken this seat",
+        mayRetry: true,
+      });
     } else if (code === REFUSED) {
       const reason = this.refusal?.message ?? "the server closed the connection";
-      this.status.emit({ state: "ended", reason });
+      this.status.emit({ state: "ended", reason, mayRetry: this.refusal?.code !== "denied" });
     } else {
       this.status.emit({ state: "reconnecting", attempt: ++this.attempts });
       const delay = Math.min(LONGEST_RETRY_MS, 400 * 2 ** (this.attempts - 1));

@@ -45,6 +45,7 @@ export class Batch {
     private readonly castsShadow: boolean,
   ) {
     this.mesh = this.meshFor(geometry, material, 4);
+    this.touch();
   }
 
   take(owner: string): Slot {

@@ -12,6 +12,9 @@ export class Rig {
   readonly camera = new PerspectiveCamera(22, 1, 0.2, 3000);
   private readonly controls: OrbitControls;
   private wantedDistance: number | null = null;
+  /** Whether the camera is still where `frame` put it. */
+  isAsFramed = false;
+  private visited: Vector3 | null = null;
   private hasChanged = true;
   private wasFollowing = false;
 
@@ -27,7 +30,8 @@ export class Rig {
       this.hasChanged = true;
     });
     this.controls.addEventListener("start", () => {
-      this.wantedDistance = null;
+      this.wantedDistance = this.visited = null;
+      this.isAsFramed = false;
     });
   }
 
@@ -49,19 +53,29 @@ export class Rig {
     this.target.copy(centre).setY(0.7);
     const away = distance > FURTHEST_START ? FURTHEST_START / 3 : distance;
     this.camera.position.copy(this.target).addScaledVector(TOWARDS_EYE, away);
+    this.isAsFramed = true;
     this.controls.update();
   }
 
+  /** Goes to a point, and stays there. */
+  visit(point: Vector3): void {
+    this.visited = point;
+    this.wantedDistance = Math.min(this.distance, FOLLOW_DISTANCE);
+    this.isAsFramed = false;
+  }
+
   /** Says whether the view has changed. */
-  advance(followed: Vector3 | null, elapsedMs: number): boolean {
-    if (followed && !this.wasFollowing) this.wantedDistance = FOLLOW_DISTANCE;
-    this.wasFollowing = followed !== null;
-    this.controls.enablePan = !followed;
+  advance(body: Vector3 | null, elapsedMs: number): boolean {
+    if (body && !this.wasFollowing) {
+      this.wantedDistance = FOLLOW_DISTANCE;
+      this.visited = null;
+      this.isAsFramed = false;
+    }
+    this.wasFollowing = body !== null;
+    this.controls.enablePan = !body;
+    const followed = body?.clone().setY(body.y + 1) ?? this.visited;
     const share = 1 - Math.exp(-elapsedMs / LAG_MS);
-    const gap = followed
-      ?.clone()
-      .setY(followed.y + 1)
-      .sub(this.target);
+    const gap = followed?.clone().sub(this.target);
     const zoom = followed ? (this.wantedDistance ?? this.distance) - this.distance : 0;
     if (gap && gap.length() + Math.abs(zoom) > 0.005) {
       const offset = this.camera.position.clone().sub(this.target);

@@ -77,10 +77,11 @@ export class Viewport {
     const { rig, figures } = this;
     const elapsed = time - this.lastTime;
     this.lastTime = time;
-    const changes = [this.isStale, this.fitToPage(), figures.advance(time)];
+    const isResized = this.fitToPage();
+    const changes = [this.isStale, isResized, figures.advance(time)];
     const chosen = figures.get(this.choices.selected);
     const me = figures.get(this.mirror.body);
-    if (!this.isFramed && figures.byName.size) {
+    if ((!this.isFramed || (isResized && rig.isAsFramed)) && figures.byName.size) {
       rig.frame(figures.extent(), me?.position ?? new Vector3());
       this.isFramed = true;
     }

@@ -1,72 +1,65 @@
-import { Box3, Color, Matrix4, Quaternion, Vector3 } from "three";
+import { Box3, Color, Matrix4, Vector3 } from "three";
 import type { Batch, Slot } from "./batches";
 import type { Figure } from "./figure";
-import type { Piece } from "./model";
+import type { Span, Walling } from "./walling";
 
 const STUB = 0.22;
 const SKIN = 0.1;
 const INSET = 0.01;
-const NEAR = 0.35;
 const METRES_PER_MS = 0.009;
 const COLORS = { skin: "#f3ebdd", cap: "#9c8068", skirting: "#faf5ea" };
+/** Where to look for floor that a wall hides: shares of its length, and of how far it hides. */
+const ALONG = [0.2, 0.5, 0.8];
+const BEYOND = [0.35, 0.9];
+const FURTHEST_HIDDEN = 3.5;
+const ROOM_MARGIN = 0.06;
 
-/** A stretch of wall from `start` to `end` along it, that begins at the height `low`. */
-interface Stretch {
-  start: number;
-  end: number;
-  low: number;
-}
-
-/** One wall of a room. In its own frame it runs along x, and the room is towards -z. */
+/** A span of wall as it is drawn. It sinks while it would hide the floor of a room. */
 export class Wall {
   readonly hangings: Figure[] = [];
-  private readonly frame: Matrix4;
-  private readonly inverse: Matrix4;
-  private readonly size: Vector3;
-  private readonly color: Color;
-  private readonly isOuter: boolean;
-  private readonly stretches: Stretch[];
+  private readonly feet: Vector3[];
+  private readonly floors: Array<{ area: Box3; inverse: Matrix4 }>;
   private slots: Slot[] = [];
   private height = Number.NaN;
+  private wanted = STUB;
 
   constructor(
-    private readonly room: Figure,
-    piece: Piece,
+    readonly walling: Walling,
+    readonly span: Span,
     rooms: Figure[],
-    doorways: Figure[],
     private readonly batch: Batch,
   ) {
-    const [position, rotation, size] = [new Vector3(), new Quaternion(), new Vector3()];
-    room.world.clone().multiply(piece.matrix).decompose(position, rotation, size);
-    this.frame = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(position);
-    if (size.z > size.x) {
-      this.frame.multiply(new Matrix4().makeRotationY(Math.PI / 2));
-      size.set(size.z, size.y, size.x);
-    }
-    if (room.top.applyMatrix4(this.frame.clone().invert()).z > 0) {
-      this.frame.multiply(new Matrix4().makeRotationY(Math.PI));
-    }
-    this.inverse = this.frame.clone().invert();
-    this.size = size;
-    this.color = piece.color;
-    this.isOuter = !rooms.some((other) => this.hasBehindIt(other));
-    this.stretches = this.cutBy(doorways);
+    const { start, end } = span;
+    this.feet = ALONG.map((share) =>
+      new Vector3(start + share * (end - start), 0, 0).applyMatrix4(walling.frame),
+    );
+    this.floors = rooms
+      .map(({ model, world }) => ({
+        area: model.bounds.clone().expandByVector(new Vector3(-ROOM_MARGIN, 9, -ROOM_MARGIN)),
+        inverse: world.clone().invert(),
+      }))
+      .filter(({ area, inverse }) =>
+        this.feet.some(
+          (foot) => area.distanceToPoint(foot.clone().applyMatrix4(inverse)) < FURTHEST_HIDDEN,
+        ),
+      );
   }
 
-  touches(figure: Figure): boolean {
-    return this.box(-NEAR / 2, NEAR / 2).intersectsBox(this.boundsOf(figure));
+  seeFrom(eye: Vector3): void {
+    const { y: full } = this.walling.size;
+    // To hide a corner of the next room is no reason to sink.
+    const hiding = this.feet.filter((foot) => this.hidesFloor(foot, eye, full));
+    this.wanted = !this.span.isOuter || hiding.length > 1 ? STUB : full;
   }
 
-  /** Sinks while it would hide a room from the eye. Says whether it moved. */
-  advance(eye: Vector3, elapsedMs: number): boolean {
-    const stands = this.isOuter && eye.clone().applyMatrix4(this.inverse).z < 0;
-    const wanted = stands ? this.size.y : STUB;
-    if (wanted === this.height) return false;
-    const [gap, most] = [wanted - this.height, METRES_PER_MS * elapsedMs];
-    this.height = Math.abs(gap) > most ? this.height + Math.sign(gap) * most : wanted;
+  /** Says whether it moved. */
+  advance(elapsedMs: number): boolean {
+    if (this.wanted === this.height) return false;
+    const [gap, most] = [this.wanted - this.height, METRES_PER_MS * elapsedMs];
+    this.height = Math.abs(gap) > most ? this.height + Math.sign(gap) * most : this.wanted;
     this.draw();
     for (const figure of this.hangings) {
-      figure.isHidden = this.height < this.size.y;
+      figure.isHidden = this.height < this.walling.size.y;
       figure.draw();
     }
     return true;
@@ -77,44 +70,27 @@ export class Wall {
     this.slots = [];
   }
 
-  private box(near: number, far: number, inset = 0): Box3 {
-    const half = this.size.x / 2 - inset;
-    return new Box3(new Vector3(-half, 0, near), new Vector3(half, this.size.y, far));
-  }
-
-  private boundsOf({ model, world }: Figure): Box3 {
-    return model.bounds.clone().applyMatrix4(this.inverse.clone().multiply(world));
-  }
-
-  private hasBehindIt(room: Figure): boolean {
-    return this.box(NEAR, 2 * NEAR, NEAR).intersectsBox(this.boundsOf(room));
-  }
-
-  private cutBy(doorways: Figure[]): Stretch[] {
-    const openings = doorways
-      .filter((doorway) => this.touches(doorway))
-      .map((doorway) => this.boundsOf(doorway))
-      .filter(({ min, max }) => max.x - min.x > max.z - min.z)
-      .sort((a, b) => a.min.x - b.min.x);
-    const stretches: Stretch[] = [];
-    let start = -this.size.x / 2;
-    for (const { min, max } of openings) {
-      stretches.push({ start, end: min.x, low: 0 }, { start: min.x, end: max.x, low: max.y });
-      start = max.x;
-    }
-    stretches.push({ start, end: this.size.x / 2, low: 0 });
-    return stretches.filter(({ start, end }) => end > start);
+  private hidesFloor(foot: Vector3, eye: Vector3, height: number): boolean {
+    const hidden = foot.clone().sub(eye).setY(0);
+    hidden.multiplyScalar(height / Math.max(0.1, eye.y - height)).clampLength(0, FURTHEST_HIDDEN);
+    const point = new Vector3();
+    return BEYOND.some((share) =>
+      this.floors.some(({ area, inverse }) =>
+        area.containsPoint(point.copy(foot).addScaledVector(hidden, share).applyMatrix4(inverse)),
+      ),
+    );
   }
 
   /** An outer wall gets a skin, so that it looks as thick as the two that rooms share. */
   private draw(): void {
     this.dispose();
-    const [top, half] = [this.height, this.size.z / 2];
-    const skin = this.isOuter ? SKIN : 0;
-    for (const { start, end, low } of this.stretches.filter(({ low }) => low < top)) {
-      const from = start === -this.size.x / 2 ? start - skin : start;
-      const to = end === this.size.x / 2 ? end + skin : end;
-      this.block([start, low, -half], [end, top, half], this.color);
+    const { size, color } = this.walling;
+    const [top, half] = [this.height, size.z / 2];
+    const skin = this.span.isOuter ? SKIN : 0;
+    for (const { start, end, low } of this.span.stretches.filter(({ low }) => low < top)) {
+      const from = start === -size.x / 2 ? start - skin : start;
+      const to = end === size.x / 2 ? end + skin : end;
+      this.block([start, low, -half], [end, top, half], color);
       this.block([from, top, -half], [to, top + 0.02, half + skin], COLORS.cap);
       if (skin) this.block([from, low || -0.1, INSET - half], [to, top, half + skin], COLORS.skin);
       if (!low) this.block([start, 0, -half - 0.015], [end, 0.1, -half], COLORS.skirting);
@@ -125,8 +101,8 @@ export class Wall {
     const box = new Box3(new Vector3(...low), new Vector3(...high));
     const base = box.getCenter(new Vector3()).setY(box.min.y);
     const matrix = new Matrix4().makeTranslation(base).scale(box.getSize(new Vector3()));
-    const slot = this.batch.take(this.room.item.name);
-    slot.set(matrix.premultiply(this.frame), new Color(color));
+    const slot = this.batch.take(this.walling.room.item.name);
+    slot.set(matrix.premultiply(this.walling.frame), new Color(color));
     this.slots.push(slot);
   }
 }

@@ -24,8 +24,13 @@ export function chips(names: string[]): Child {
   return names.length > 0 && el("div.chips", ...names.map((name) => el("span.chip", name)));
 }
 
+/** A formula, whose lines break only at spaces: a browser would also break after each `?`. */
+export function code(text: string): HTMLElement {
+  return el("code", ...text.split(" ").flatMap((word, n) => [n > 0 && " ", el("span.word", word)]));
+}
+
 export function lines(texts: string[]): Child {
-  return texts.length > 0 && el("div.lines", ...texts.map((text) => el("code", text)));
+  return texts.length > 0 && el("div.lines", ...texts.map((text) => code(text)));
 }
 
 export function physicalAspect(item: Item, { scene }: Kind, traits: Traits): Child[] {
@@ -85,7 +90,7 @@ export function semanticAspect(kind: Kind, facts: Fact[], traits: Traits): Child
 export function accessAspect({ functions }: Kind): Child[] {
   if (!functions.length) return [el("p", "It has no functions.")];
   const formula = (label: string, text: string): Child[] =>
-    text === "(and)" ? [] : [el("dt", label), el("dd", el("code", text))];
+    text === "(and)" ? [] : [el("dt", label), el("dd", code(text))];
   return [...new Set(functions.map(({ accesspoint }) => accesspoint))].map((accesspoint) =>
     section(
       accesspoint,

@@ -75,7 +75,11 @@ export class Inspector {
     refill(this.tabs, ...tabs.map((tab) => button(tab, () => this.turnTo(tab), tab === current)));
     refill(this.content, ...this.aspect(current, item));
     this.goalForm.hidden = !isEditor || current !== "Mind";
-    refill(this.actions, isEditor && this.controlButton(item.name === mirror.body));
+    refill(
+      this.actions,
+      kind.scene && button("Look at", () => this.lookAt()),
+      isEditor && this.controlButton(item.name === mirror.body),
+    );
   }
 
   private aspect(tab: Tab, item: Item): Child[] {
@@ -90,6 +94,13 @@ export class Inspector {
   private turnTo(tab: Tab): void {
     this.tab = tab;
     this.show();
+  }
+
+  private lookAt(): void {
+    const { viewport, choices } = this.context;
+    const figure = viewport.figures.get(this.shown);
+    choices.useCamera("orbit");
+    if (figure) viewport.rig.visit(figure.position.lerp(figure.top, 0.5));
   }
 
   private controlButton(isControlled: boolean): HTMLElement {

@@ -1,12 +1,12 @@
 import { Watch } from "../net/watch";
-import type { Entry, FunctionManual, Kind, Menu } from "../protocol";
+import type { Entry, Kind, Menu } from "../protocol";
 import type { Context } from "./context";
-import { button, el, field, fill, form, named, refill } from "./dom";
-import { sentence, shown, spaced } from "./words";
+import { el, fill, named, refill } from "./dom";
+import { menuRows } from "./rows";
+import { spaced } from "./words";
 
 const MARGIN = 12;
 const GAP = 28;
-const MOST_ALIKE = 6;
 
 /** What can be done with an item, straight from its manual. */
 export class ItemMenu {
@@ -21,6 +21,7 @@ export class ItemMenu {
     this.element.hidden = true;
     this.watch = new Watch<Menu>(context.connection, (answer) => this.show(answer));
     context.mirror.itemGone.on((name) => name === this.item && this.close());
+    addEventListener("resize", () => this.close());
   }
 
   get isOpen(): boolean {
@@ -48,19 +49,11 @@ export class ItemMenu {
     if (!item) return;
     const kind = this.context.mirror.kindOf(item);
     const entries = answer instanceof Error ? allGreyed(item.name, kind, answer) : answer.entries;
-    const rows = merged(entries)
-      .toSorted((a, b) => Number(a.reason !== null) - Number(b.reason !== null))
-      .map((entry) =>
-        this.row(
-          entry,
-          kind.functions.find(({ name }) => name === entry.call[1]),
-        ),
-      );
-    refill(
-      this.rows,
-      ...rows,
-      !rows.length && el("small", "Its manual has nothing to do with it."),
-    );
+    const rows = menuRows(kind, entries, (call) => {
+      this.context.order({ type: "start", item: call[0], function: call[1], args: call[2] });
+      this.close();
+    });
+    refill(this.rows, ...rows, !rows.length && el("small", "It has no functions."));
 
     // Once placed it stays, so that a row does not slide from under the pointer.
     if (!this.element.hidden) return;
@@ -76,45 +69,6 @@ export class ItemMenu {
     );
     Object.assign(this.element.style, { left: `${left}px`, top: `${top}px` });
   }
-
-  private row({ call, reason }: Entry, manual: FunctionManual | undefined): HTMLElement {
-    const [item, name, args] = call;
-    const inputs = args.map((arg, index) => {
-      const wanted = manual?.args[index];
-      return arg === null && reason === null && wanted ? blank(wanted.name, wanted.type) : null;
-    });
-    const start = (): void => {
-      const filled = inputs.map((input, index) => {
-        if (!input) return args[index] ?? null;
-        return input.type === "number" ? input.valueAsNumber : input.value;
-      });
-      this.context.order({ type: "start", item, function: name, args: filled });
-      this.close();
-    };
-    const given = args.filter((arg) => arg !== null).map((arg) => spaced(shown(arg)));
-    const label = [spaced(name), ...given].join(" ");
-    const note = reason === null ? (manual?.about ?? "") : sentence(reason);
-    const submit = named(
-      label,
-      button(el("span", el("b", label), el("small", note)), () => {}),
-    );
-    Object.assign(submit, { type: "submit", disabled: reason !== null });
-    return form(start, submit, inputs.some(Boolean) && el("div.blanks", ...inputs));
-  }
-}
-
-function blank(name: string, type: string): HTMLInputElement {
-  const input = Object.assign(field(name), { required: true });
-  return type === "number" ? Object.assign(input, { type, step: "any" }) : input;
-}
-
-/** Many rows that are all greyed for one reason say no more than one does. */
-function merged(entries: Entry[]): Entry[] {
-  const [first] = entries;
-  if (!first?.reason || entries.some(({ reason }) => reason !== first.reason)) return entries;
-  const names = new Set(entries.map(({ call }) => call[1]));
-  if (names.size < MOST_ALIKE) return entries;
-  return [{ call: [first.call[0], [...names].join(", "), []], reason: first.reason }];
 }
 
 function allGreyed(item: string, kind: Kind, why: Error): Entry[] {

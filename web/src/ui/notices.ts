@@ -1,7 +1,7 @@
 import type { Connection, Status } from "../net/connection";
 import type { AnyRequest, Ended, Started } from "../protocol";
 import { button, el, fill } from "./dom";
-import { callText, sentence } from "./words";
+import { sentence, spaced } from "./words";
 
 const NOTICE_MS = 6000;
 const OWN_DOING = /^(cancelled|stopped|interrupted by )/;
@@ -31,7 +31,7 @@ export class Notices {
   }
 
   private showOutcome([call, ok, , reason]: Ended["outcome"]): void {
-    if (!ok && !OWN_DOING.test(reason)) this.show(`${callText(call)} failed: ${reason}.`);
+    if (!ok && !OWN_DOING.test(reason)) this.show(`Cannot ${spaced(call[1])}: ${reason}.`);
   }
 
   private show(text: string): void {
@@ -50,7 +50,7 @@ export class Notices {
         again("Retry now"),
       );
     } else if (status.state === "ended") {
-      fill(this.banner, sentence(status.reason), again("Join again"));
+      fill(this.banner, sentence(status.reason), status.mayRetry && again("Join again"));
     } else {
       fill(this.banner);
     }
