@@ -1,0 +1,126 @@
+"""What is declared to hold of a whole world: relations' traits, values' types, and laws."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from afford.errors import Where
+from afford.logic.formula import Formula, Value, show, type_key
+
+IS_A, INST_OF = "is_a", "inst_of"
+HAS_FEATURE, HASNOT_FEATURE, HAS_LEX = "has_feature", "hasnot_feature", "has_lex"
+ROUTE, CONTROL = "fr_connect_to", "f_control_to"
+"""Each has four arguments: a thing and its value's name, then the other thing and its value's."""
+
+ITEMS = type_key("item")
+"""The table of all items. An item passes nothing on, even if a kind or concept has its name."""
+
+Removal = Literal["forget", "cascade", "refuse", "reattach"]
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A relation leads from its subject, the argument at `subject`, to its object.
+
+    `exclusive` are the relations, itself among them, of which a subject has one fact at most.
+    `inherited` are the links, of is_a and inst_of, along which it passes to a subject.
+    `on_removal` is what becomes of the subjects when their object is removed.
+    """
+
+    name: str
+    transitive: bool = False
+    symmetric: bool = False
+    inverse: str | None = None
+    exclusive: tuple[str, ...] = ()
+    acyclic: bool = False
+    on_removal: Removal = "forget"
+    inherited: tuple[str, ...] = ()
+    negated_by: str | None = None
+    subject: int = 0
+    arity: int = 2
+    where: Where | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether more, or less, holds than was stated, so that statements are kept apart."""
+        return self.transitive or bool(self.inherited or self.negated_by)
+
+
+@dataclass(frozen=True)
+class Filter:
+    """`order` has the sources of a priority filter, the strongest first."""
+
+    name: str = "latest"
+    order: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ValueType:
+    """`length` is how many numbers a list has. `inherited` is as for a relation."""
+
+    name: str
+    type: Literal["number", "text", "list"] | None = None
+    length: int | None = None
+    inherited: tuple[str, ...] = ()
+    filter: Filter | None = None
+    where: Where | None = field(default=None, compare=False, repr=False)
+
+    def complaint(self, value: Value) -> str | None:
+        if self.length is not None:
+            numbers = value if isinstance(value, tuple) else ()
+            fits = len(numbers) == self.length and not any(
+                isinstance(n, str | tuple) for n in numbers
+            )
+            wanted = f"a list of {self.length} numbers"
+        else:
+            fits = self.type is None or isinstance(value, _PYTHON_TYPES[self.type])
+            wanted = "text" if self.type == "text" else f"a {self.type}"
+        return None if fits else f"'{self.name}' takes {wanted}, not {show(value)}"
+
+
+_PYTHON_TYPES: dict[str, tuple[type, ...]] = {
+    "number": (int, float),
+    "text": (str,),
+    "list": (tuple,),
+}
+
+
+@dataclass(frozen=True)
+class Law:
+    """For each way to make `when` true, `effect` is made. With no effect it is an invariant, and
+    `when` must never be true."""
+
+    name: str
+    when: Formula
+    effect: Formula | None
+    about: str = ""
+    where: Where | None = field(default=None, compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"when {self.when} then {self.effect}" if self.effect else f"never {self.when}"
+
+
+@dataclass(frozen=True)
+class Theory:
+    """`laws` are in the order in which they are tried."""
+
+    relations: Mapping[str, Relation] = field(default_factory=dict)
+    value_types: Mapping[str, ValueType] = field(default_factory=dict)
+    laws: tuple[Law, ...] = ()
+
+
+def stated_key(key: str) -> str:
+    """The table of what was stated, for a relation or value of which more follows."""
+    return f"+{key}"
+
+
+def general_key(key: str) -> str:
+    """The table of what kinds pass on to their items."""
+    return type_key(f" general {key}")
+
+
+def local_key(key: str) -> str:
+    """The table of the concepts that keep this value to themselves."""
+    return type_key(f" local {key}")
