@@ -101,12 +101,12 @@ def read_value_type(name: str, words: Words, where: Where | None) -> ValueType:
 
 
 def settle(declared: Mapping[str, Relation], notes: Notes) -> dict[str, Relation]:
-    """Moves the traits of each inverse to the relation that declares it."""
+    """Leaves one of each pair of inverses with the traits of both."""
     relations = dict(declared)
     paired: set[str] = set()
     for name in declared:
         relation = relations.get(name)
-        if relation is None or relation.inverse is None:
+        if relation is None or relation.inverse is None or name in paired:
             continue
         other = relation.inverse
         if other == name:
@@ -118,7 +118,9 @@ def settle(declared: Mapping[str, Relation], notes: Notes) -> dict[str, Relation
             relations[name] = replace(relation, inverse=None)
         else:
             paired |= {name, other}
-            relations[name] = _merged(relation, relations.pop(other, _PLAIN), notes)
+            inverse = relations.pop(other, Relation(other, where=relation.where))
+            merged = _merged(relations.pop(name), inverse, notes)
+            relations[merged.name] = merged
     for name, relation in relations.items():
         if relation.transitive and relation.inherited:
             raise AffordError(
@@ -128,35 +130,32 @@ def settle(declared: Mapping[str, Relation], notes: Notes) -> dict[str, Relation
 
 
 def _merged(relation: Relation, inverse: Relation, notes: Notes) -> Relation:
-    merged = replace(
-        relation,
-        transitive=relation.transitive or inverse.transitive,
-        symmetric=relation.symmetric or inverse.symmetric,
-        acyclic=relation.acyclic or inverse.acyclic,
+    # A trait such as `exclusive` speaks of the subject, so it cannot move to the other end.
+    if _one_sided(inverse) and not _one_sided(relation):
+        relation, inverse = inverse, relation
+    lost = _one_sided(inverse) | (
+        {"symmetric"} if relation.symmetric or inverse.symmetric else set()
     )
-    lost = relation_words(inverse).keys() - {"transitive", "symmetric", "acyclic", "subject"}
-    if inverse.inverse == relation.name:
-        lost.discard("inverse")
-    # The other traits speak of the subject, which is at the inverse's other end.
-    subject = 1 - inverse.subject
-    has_subject = relation.exclusive or relation.inherited or relation.on_removal != "forget"
-    if lost and subject >= 0 and (relation.subject == subject or not has_subject):
-        moved: dict[str, Any] = {"subject": subject}
-        if inverse.exclusive == (inverse.name,):
-            moved["exclusive"] = relation.exclusive or (relation.name,)
-            lost.discard("exclusive")
-        for trait in lost & {"inherited", "onRemoval"} - relation_words(relation).keys():
-            moved[RELATION_TRAITS[trait]] = getattr(inverse, RELATION_TRAITS[trait])
-            lost.discard(trait)
-        merged = replace(merged, **moved)
+    if {relation.inverse, inverse.inverse} - {relation.name, inverse.name, None}:
+        lost.add("another inverse")
     if lost:
         notes.warn(
             "lost traits",
-            f"'{inverse.name}' is the inverse of '{relation.name}', which cannot take over its "
-            f"trait {', '.join(sorted(lost))}, so that is left out",
+            f"'{inverse.name}' is the inverse of '{relation.name}', so this is left out of its "
+            f"traits: {', '.join(sorted(lost))}",
             inverse.where,
         )
-    return merged
+    return replace(
+        relation,
+        inverse=inverse.name,
+        symmetric=False,
+        transitive=relation.transitive or inverse.transitive,
+        acyclic=relation.acyclic or inverse.acyclic,
+    )
+
+
+def _one_sided(relation: Relation) -> set[str]:
+    return relation_words(relation).keys() - {"transitive", "symmetric", "acyclic", "inverse"}
 
 
 def _one(trait: str, given: list[str], where: Where | None) -> str:

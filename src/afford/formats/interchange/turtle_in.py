@@ -173,7 +173,7 @@ class _Reader:
                     message = f"'{local_name(iri)}' is built in, so its traits here are left out"
                     self.notes.warn("lost traits", message, self.graph.where(iri))
             elif not is_relation and (is_used or iri in schema.value_types or iri in schema.data):
-                words = schema.value_words(iri)
+                words = schema.words.get(iri, {})
                 if iri in schema.value_types or not is_used:
                     where = self.graph.where(iri)
                     ontology.value_types[name] = traits.read_value_type(name, words, where)
@@ -204,6 +204,8 @@ class _Reader:
             self.ontology.concepts[self.names[iri]].type = word
 
     def _report(self, stated: dict[str, None]) -> None:
+        if not self.graph.order:
+            self.notes.warn("empty files", "this file has no triples")
         if self.lost_tags:
             tags = ", ".join(tag for tag, _ in self.lost_tags.most_common(8))
             self.notes.warn(

@@ -126,10 +126,9 @@ class _Writer:
         for trait, sort in _FLAGS.items():
             if words.pop(trait, None):
                 self._say(name, "a", sort)
-        if relation.exclusive == (name,) and relation.arity == 2:
+        if relation.exclusive == (name,) and (relation.arity, relation.subject) == (2, 0):
             del words["exclusive"]
-            inverse = "Inverse" if words.pop("subject", None) else ""
-            self._say(name, "a", f"owl:{inverse}FunctionalProperty")
+            self._say(name, "a", "owl:FunctionalProperty")
         if words.pop("inverse", None):
             self._say(name, "owl:inverseOf", self.relations[str(relation.inverse)])
         self._traits(name, words)

@@ -42,6 +42,7 @@ class Schema:
         self.data = {p for p, sorts in self.properties.items() if _DATA in sorts}
         self.words: dict[str, traits.Words] = {}
         self._take_traits()
+        self._sort_out()
         self.relations = {p for p, sorts in self.properties.items() if _RELATIONS & set(sorts)}
         self.relations |= {relation for relation, _ in self.facts}
         for iri in self.words.keys() - self.value_types:
@@ -53,19 +54,20 @@ class Schema:
     def relation_words(self, iri: str) -> traits.Words:
         words, sorts = dict(self.words.get(iri, {})), self.properties.get(iri, [])
         words |= {trait: ["true"] for sort, trait in _FLAGS.items() if sort in sorts}
-        lost = [sort for sort in sorts if sort in _LOST]
         if _FUNCTIONAL in sorts:
             words.setdefault("exclusive", [iri])
-            lost += [_INVERSE_FUNCTIONAL] * (_INVERSE_FUNCTIONAL in sorts)
-        elif _INVERSE_FUNCTIONAL in sorts:
-            words = {"exclusive": [iri], "subject": ["1"]} | words
-        self._lose(iri, lost)
         return words
 
-    def value_words(self, iri: str) -> traits.Words:
-        sorts = self.properties.get(iri, [])
-        self._lose(iri, [s for s in sorts if s in _LOST or s == _INVERSE_FUNCTIONAL])
-        return self.words.get(iri, {})
+    def _sort_out(self) -> None:
+        """To be inverse functional is a trait only of a relation's inverse, if it has one."""
+        pairs = [(iri, other) for iri, w in self.words.items() for other in w.get("inverse", ())]
+        inverses = dict(pairs) | {other: iri for iri, other in pairs}
+        for iri, sorts in list(self.properties.items()):
+            if _INVERSE_FUNCTIONAL in sorts and iri in inverses:
+                self.properties.setdefault(inverses[iri], []).append(_FUNCTIONAL)
+            elif _INVERSE_FUNCTIONAL in sorts:
+                self._lose(iri, [_INVERSE_FUNCTIONAL])
+            self._lose(iri, [sort for sort in sorts if sort in _LOST])
 
     def _lose(self, iri: str, sorts: list[str]) -> None:
         for sort in sorts:

@@ -55,7 +55,7 @@ def transform(snil: str, stylesheet: Source) -> bytes:
     head, _, result = done.stdout.partition(b"\n")
     report = json.loads(head)
     if not report["ok"]:
-        raise _failure(report["messages"], stylesheet)
+        raise _failure(report["messages"], report["swollen"], stylesheet)
     notes = Notes(stylesheet.name)
     for _, message in report["messages"]:
         notes.warn("messages", message)
@@ -82,15 +82,15 @@ def _checked(stylesheet: Source) -> Document:
     return document
 
 
-def _failure(messages: list[tuple[int, str]], stylesheet: Source) -> AffordError:
+def _failure(messages: list[tuple[int, str]], is_swollen: bool, stylesheet: Source) -> AffordError:
     line = next((line for line, _ in messages if line > 0), 0)
     texts = list(dict.fromkeys(" ".join(text.split()) for _, text in messages))
     everything = " ".join(texts).lower()
-    if "infinite" in everything or "recursion" in everything:
+    if "infinite" in everything and "recursion" in everything:
         cause = f"the stylesheet recurses too deeply. {_RUNAWAY}"
-    elif "memory" in everything or "alloc" in everything:
+    elif is_swollen:
         cause = f"the stylesheet ran out of memory. {_RUNAWAY}"
-    elif "denied" in everything or "refused" in everything:
+    elif "rights for" in everything or "cannot resolve uri" in everything:
         cause = f"{_SHUT_IN}. Remove document() and exsl:document."
     else:
         cause = f"the stylesheet failed: {'; '.join(texts[-4:])[:400]}"

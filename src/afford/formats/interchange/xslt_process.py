@@ -1,7 +1,7 @@
 """Runs one stylesheet. It is a program of its own, because libxslt cannot be interrupted.
 
 Standard input is JSON with `stylesheet`, `document`, `seconds` and `memory`. Standard output is
-one line of JSON with `ok` and `messages`, each a line number and a text, and then the result.
+one line of JSON with `ok`, `swollen` and `messages` (line numbers and texts), then the result.
 """
 
 from __future__ import annotations
@@ -32,6 +32,13 @@ def _limit(seconds: int, memory: int) -> None:
                 resource.setrlimit(sort, (most, most))
 
 
+def _peak() -> int:
+    """The most bytes that this process has held, where the system says."""
+    with contextlib.suppress(OSError), open("/proc/self/status", "rb") as status:
+        return sum(int(line.split()[1]) * 1024 for line in status if line.startswith(b"VmPeak"))
+    return 0
+
+
 def main() -> None:
     job = json.load(sys.stdin.buffer)
     _limit(job["seconds"], job["memory"])
@@ -51,7 +58,9 @@ def main() -> None:
     if transform is not None:
         entries = list(transform.error_log)
     messages = [(e.line if e.filename == "stylesheet" else 0, e.message) for e in entries] + last
-    sys.stdout.buffer.write(json.dumps({"ok": ok, "messages": messages}).encode() + b"\n" + result)
+    # libxslt reports a failed allocation as whatever goes wrong next.
+    report = {"ok": ok, "messages": messages, "swollen": _peak() > job["memory"] / 2}
+    sys.stdout.buffer.write(json.dumps(report).encode() + b"\n" + result)
 
 
 if __name__ == "__main__":
