@@ -15,7 +15,9 @@ def samples(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/formats.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/formats.md", "docs/knowledge.md", "docs/python.md"]
+)
 def test_the_samples_of_a_page_run(name, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files, programs = samples(ROOT / name, "yaml"), samples(ROOT / name, "python")

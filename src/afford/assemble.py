@@ -8,7 +8,8 @@ from pathlib import Path
 
 from afford.engines.walking import Walking
 from afford.errors import AffordError, log, suggest
-from afford.formats import reading
+from afford.formats import interchange, reading
+from afford.formats.catalog import NoKinds
 from afford.formats.definitions import library_files, read_document
 from afford.formats.files import Sandbox, similar_file
 from afford.formats.pddl_world import open_problem, read_pddl
@@ -17,13 +18,14 @@ from afford.minds.planner import Planner
 from afford.model.extensions import MINDS
 from afford.model.kind import Kind
 from afford.model.lexicon import Lexicon, kind_uses
-from afford.world import standard_classes
-from afford.world.opening import open_world, warnings_about
+from afford.world import filters, standard_classes
+from afford.world.opening import open_ontology, open_world, warnings_about
 from afford.world.world import World
 
 PathLike = str | os.PathLike[str]
 
 standard_classes.register()
+filters.register()
 MINDS.add("planner", Planner)
 
 
@@ -35,7 +37,8 @@ def load(
     domain: PathLike | None = None,
     uses: PathLike | Iterable[PathLike] = (),
 ) -> World:
-    """Opens a library world by name, a world's file, or a PDDL problem with its `domain`.
+    """Opens a library world by name, a world's file, SNIL, Turtle, or a PDDL problem with its
+    `domain`.
 
     `uses` are further folders that the file may read from. A PDDL world is always instant.
     """
@@ -49,6 +52,8 @@ def load(
             "a PDDL problem needs its domain: give --domain FILE (in Python, domain=FILE)",
             str(path),
         )
+    if path.suffix.lower() in interchange.SUFFIXES:
+        return World(open_ontology(interchange.read_ontology(path), path.stem, NoKinds()))
     spec = reading.read_world(read_document(path), path, sandbox_for(path, uses))
     stage = open_world(spec, seed, None if instant else Walking())
     for warning in warnings_about(spec, stage):

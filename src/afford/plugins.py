@@ -1,4 +1,4 @@
-"""Adds function classes, annotation classes, steps and minds, for files to name.
+"""Adds function classes, annotation classes, relations, filters, steps, engines and minds.
 
 Register them before loading a file that names them. A file can never import code itself.
 """
@@ -9,17 +9,23 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from afford.errors import AffordError as _AffordError
+from afford.formats.knowledge import plugins_relation as _plugins_relation
 from afford.formats.schema import STEP as _STEP
 from afford.model import extensions as _extensions
-from afford.model.extensions import Change, FunctionClass, ItemView
+from afford.model.extensions import Change, Engine, FunctionClass, ItemView, Tick
 
 __all__ = [
     "Change",
+    "Engine",
     "FunctionClass",
     "ItemView",
+    "Tick",
     "register_annotation_class",
+    "register_engine",
+    "register_filter",
     "register_function_class",
     "register_mind",
+    "register_relation",
     "register_step",
 ]
 
@@ -44,3 +50,32 @@ def register_step(name: str, expand: Callable[[Any], Sequence[Mapping[str, Any]]
 def register_mind(name: str, mind: Callable[..., Any]) -> None:
     """Lets a body say `mind: name`. It is built as `mind(seed=..., **settings)`."""
     _extensions.MINDS.add(name, mind)
+
+
+def register_relation(
+    name: str,
+    *,
+    on_add: Callable[..., object] | None = None,
+    on_remove: Callable[..., object] | None = None,
+    **traits: Any,
+) -> None:
+    """Declares a relation in every world loaded from now on, with traits as in a file.
+
+    `on_add(change, *other_arguments)` and `on_remove` run inside the change that states a fact or
+    takes it back, with the fact's subject as the change's item.
+    """
+    for function in (on_add, on_remove):
+        if function is not None and not callable(function):
+            raise _AffordError(f"a relation's function is callable, not {function!r}")
+    relation = _plugins_relation(name, traits)
+    _extensions.RELATIONS[relation.name] = _extensions.RelationClass(relation, on_add, on_remove)
+
+
+def register_filter(name: str, decide: Callable[[list[Any]], Any]) -> None:
+    """Lets a value say `filter: name`. `decide` gets a tick's (source, value) pairs, in order."""
+    _extensions.FILTERS.add(name, decide)
+
+
+def register_engine(name: str, engine: Callable[[], Engine]) -> None:
+    """Gives every world loaded from now on an engine of its own, built as `engine()`."""
+    _extensions.ENGINES.add(name, engine)

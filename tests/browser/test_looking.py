@@ -54,6 +54,21 @@ def test_an_editor_inspects_steps_and_types_a_goal(serve, visit):
     expect(tab.log).to_contain_text("machine unplug()")
 
 
+def test_the_net_is_drawn_around_an_item_and_can_be_walked(serve, visit):
+    served = serve(afford.load(ROOT / "examples" / "house_rules.yaml"), paused=True)
+    tab = visit(served.links["watch"])
+    tab.pick("large")
+    tab.page.keyboard.press("Escape")
+    tab.button("Net").click()
+    net = tab.inspector.locator(".net")
+    expect(net.locator(".inherited", has_text="watts")).to_have_count(1)
+    served.inside(served.world.apply, "(assign (watts heater) 2500)")
+    expect(net).to_contain_text("2500")
+    net.locator(".concept", has_text="heater").click()
+    net.locator(".item", has_text="small").click()
+    expect(tab.inspector.locator("h2")).to_have_text("small heater")
+
+
 def test_a_watcher_has_no_controls_and_a_greyed_menu(serve, visit):
     tab = visit(serve("kitchen", paused=True).links["watch"])
     tab.pick("door")

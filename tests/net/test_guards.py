@@ -167,7 +167,7 @@ def test_random_requests_never_make_the_server_fail(serve):
         "function": ["open", "take", "move", "turn", "walk_to", "wait", "go", "approach", "say"],
         "args": [[], *([n] for n in names + numbers), *([n, n] for n in numbers), [1e308] * 3],
         "goal": ["", "(closed door)", "(holding ?self mug)", "(or)", "(= 1 (water machine))"],
-        "field": ["options", "text", "heard", "traits"],
+        "field": ["options", "text", "heard", "traits", "taxonomy"],
     }
     sorts = [sort for sort in HANDLERS if sort is not requests.Wait]
     wires = [served.wire("play"), served.wire("edit"), served.wire("edit", mind=True)]

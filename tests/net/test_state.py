@@ -173,7 +173,9 @@ def test_a_player_is_sent_nothing_that_its_body_cannot_perceive(serve, mind):
         for item in ("safe", "other", "me", "door"):
             me.ask("inspect", item=item)
             me.ask("get_menu", item=item)
-        for field in ("options", "text", "heard", "traits"):
+        for name in ("safe", "hall", "den", "cup", "object", "human"):
+            me.ask("get_net", name=name)
+        for field in ("options", "text", "heard", "traits", "taxonomy"):
             me.ask("read", field=field)
     if not mind:
         catch_up(served, me)

@@ -7,8 +7,8 @@ export const STEPS_PER_TURN = 1024;
 export const LONGEST_TEXT = 2000;
 export const REFUSED = 1008;
 export const REPLACED = 4000;
-export type AnyRequest = Hello | Ack | Leave | SetName | Perceive | Read | Start | Cancel | Say | Wait | Hold | Explain | Steer | WalkTo | Viewpoint | GetMenu | Inspect | GetMesh | Control | SetGoal | SetClock | Step;
-export type AnyAnswer = ErrorAnswer | Welcome | Done | Started | Ended | Percept | Field | Menu | Inspection | Mesh | Update;
+export type AnyRequest = Hello | Ack | Leave | SetName | Perceive | Read | Start | Cancel | Say | Wait | Hold | Explain | Steer | WalkTo | Viewpoint | GetMenu | Inspect | GetNet | GetMesh | Control | SetGoal | SetClock | Step;
+export type AnyAnswer = ErrorAnswer | Welcome | Done | Started | Ended | Percept | Field | Menu | Inspection | Neighbourhood | Mesh | Update;
 export interface Hello {
   type: "hello";
   version: number;
@@ -39,7 +39,7 @@ export interface Perceive {
 }
 export interface Read {
   type: "read";
-  field: "heard" | "options" | "text" | "traits";
+  field: "heard" | "options" | "taxonomy" | "text" | "traits";
   item?: string | null;
   id?: number | null;
 }
@@ -102,6 +102,11 @@ export interface GetMenu {
 export interface Inspect {
   type: "inspect";
   item: string;
+  id?: number | null;
+}
+export interface GetNet {
+  type: "get_net";
+  name: string;
   id?: number | null;
 }
 export interface GetMesh {
@@ -175,6 +180,7 @@ export interface Percept {
   field_of_view: number;
   range: number;
   symbols: Array<string | number>;
+  relations: Array<unknown>;
   changes: number;
   edits: number;
   id?: number | null;
@@ -205,6 +211,19 @@ export interface Inspection {
   type: "inspection";
   traits: Array<Array<unknown>>;
   agent: Agent | null;
+  id?: number | null;
+}
+export interface Edge {
+  name: string;
+  args: Array<string | number>;
+  value: unknown;
+  how: "derived" | "inherited" | null;
+}
+export interface Neighbourhood {
+  type: "neighbourhood";
+  edges: Array<Edge>;
+  items: Array<string>;
+  more: number;
   id?: number | null;
 }
 export interface Mesh {
@@ -265,6 +284,7 @@ export interface Formal {
   lineage: Array<string>;
   actions: Record<string, unknown>;
   rules: Array<unknown>;
+  laws: Array<unknown>;
 }
 export interface Kind {
   number: number;
@@ -275,6 +295,7 @@ export interface Kind {
   words: Array<string>;
   hidden: Array<string>;
   derived: Array<string>;
+  laws: Array<string>;
   functions: Array<FunctionManual>;
   scene: Scene | null;
   formal: Formal | null;

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, cast
 
-from afford.logic.formula import Action, Rule, Term, show
+from afford.logic.formula import Action, And, Rule, Term, show
+from afford.logic.theory import Law
 
 _WIDTH = 90
 
@@ -73,14 +74,21 @@ class Manual:
     functions: Mapping[str, FunctionManual]
     _rules: tuple[Rule, ...] = field(repr=False)
     _key: str = field(repr=False)
+    _laws: tuple[Law, ...] = field(repr=False)
 
     @property
     def derived(self) -> tuple[str, ...]:
         return tuple(map(str, self._rules))
 
+    @property
+    def laws(self) -> tuple[str, ...]:
+        """What holds world-wide while an item of this kind exists."""
+        bare = (replace(law, when=cast(And, law.when).parts[1]) for law in self._laws)
+        return tuple(f"{law.name}: {law}" for law in bare)
+
     def __str__(self) -> str:
         title = f"{self.kind}: {self.about}" if self.about else self.kind
-        return "\n".join([title, *map(str, self.functions.values()), *self.derived])
+        return "\n".join([title, *map(str, self.functions.values()), *self.derived, *self.laws])
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data, ready for JSON."""
@@ -103,6 +111,7 @@ class Manual:
             "words": list(self.words),
             "hidden": list(self.hidden),
             "derived": list(self.derived),
+            "laws": list(self.laws),
             "functions": functions,
         }
 
@@ -113,8 +122,9 @@ class Formal(NamedTuple):
     key: str
     actions: Mapping[str, Action]
     rules: tuple[Rule, ...]
+    laws: tuple[Law, ...]
 
 
 def formal(manual: Manual) -> Formal:
     actions = {name: f._action for name, f in manual.functions.items() if f._action}
-    return Formal(manual._key, actions, manual._rules)
+    return Formal(manual._key, actions, manual._rules, manual._laws)

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+import functools
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from afford.body.percept import Trait
 from afford.knowledge.net import Net
 from afford.knowledge.table import Table
-from afford.logic.formula import Atom, Formula, Term, Var, type_key
-from afford.logic.rewrite import literals_in, map_atoms
+from afford.logic.formula import Atom, Formula, Row, Var, type_key
+from afford.logic.rewrite import free_variables, literals_in, map_atoms
+
+Answer = dict[str, Any]
+VALUE = Var("?value")
+"""What a question that is just a value, such as `(level tank)`, asks for."""
 
 
 def atoms_of(formula: Formula, predicates: Collection[str]) -> list[Atom]:
@@ -32,10 +37,33 @@ def _table_for(atom: Atom) -> Atom:
     return Atom(type_key(f" {atom.predicate} {len(atom.args)}"), atom.args)
 
 
-def as_answers(bindings: list[dict[Var, Term]]) -> list[dict[str, Any]]:
-    """Answers as users get them: variables without their `?`, in a fixed order."""
-    answers = [{str(var[1:]): term for var, term in binding.items()} for binding in bindings]
-    return sorted(answers, key=lambda answer: [_order(term) for term in answer.values()])
+def answers_of(variables: Sequence[Var]) -> Callable[[Collection[Row]], list[Answer]]:
+    """Words rows as users get them: variables without their `?`, in a fixed order."""
+    return _wording(len(variables))(*(var[1:] for var in variables))
+
+
+@functools.cache
+def _wording(count: int) -> Callable[..., Callable[[Collection[Row]], list[Answer]]]:
+    """Generated, since a dict display is several times as quick as `dict(zip())`."""
+    names, terms = ("".join(f"{letter}{n}, " for n in range(count)) for letter in "nt")
+    pairs = ", ".join(f"n{n}: t{n}" for n in range(count))
+    source = f"lambda {names}: lambda rows: [{{{pairs}}} for ({terms}) in in_order(rows)]"
+    made: Callable[..., Any] = eval(source, {"in_order": _in_order})
+    return made
+
+
+def answer(net: Net, question: Formula) -> list[Answer]:
+    variables = tuple(free_variables(question))
+    return answers_of(variables)(net.reasoner.query(question, (), variables)(net))
+
+
+def _in_order(rows: Collection[Row]) -> Iterable[Row]:
+    if len(rows) < 2:
+        return rows
+    try:
+        return sorted(rows)
+    except TypeError:
+        return sorted(rows, key=lambda row: [_order(term) for term in row])
 
 
 def _order(term: object) -> tuple[bool, Any]:

@@ -60,7 +60,9 @@ def _ways(stage: Stage, normal: Formula) -> Iterator[Formula | Stage]:
         variables = tuple(param.var for param in fact.params)
         for row in net.reasoner.query(fixed, (), variables)(net):
             yield substitute(fact.body, dict(zip(variables, row, strict=True)))
-    elif isinstance(fact, Atom) and fact.predicate in net.reasoner.rules:
+    elif (
+        isinstance(fact, Atom) and fact.predicate in net.reasoner.rules.keys() - net.reasoner.views
+    ):
         body = normalise(rule_body(net.reasoner.rules[fact.predicate], fact.args))
         yield body if fact is normal else negate(body)
     elif isinstance(fact, Atom) and not is_fixed(stage, fact):

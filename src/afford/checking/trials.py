@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -11,6 +12,7 @@ from afford.checking.bench import CALLER, ITEM, bench_for
 from afford.checking.states import Mender, contradiction, is_fixed
 from afford.errors import AffordError, Where
 from afford.formats.catalog import Catalog
+from afford.knowledge.laws import Broken, settle
 from afford.knowledge.net import show_row
 from afford.knowledge.runtime import Fact, Fault
 from afford.logic.formula import And, Compare, Formula, Row
@@ -37,7 +39,14 @@ class Verdict(NamedTuple):
 
 
 def try_kind(kind: Kind, catalog: Catalog) -> list[Verdict]:
-    stage = open_world(bench_for(kind, catalog), seed=0, walker=None)
+    try:
+        stage = open_world(bench_for(kind, catalog), seed=0, walker=None)
+    except AffordError as error:
+        if not kind.laws:
+            raise
+        # Its laws may ask for things that only a real world has.
+        detail = error.message
+        return [Verdict(f.name, "not tried", detail, f.where) for f in kind.functions]
     if stage.has_item(ITEM):
         try:
             list(traits_of(stage, ITEM))
@@ -98,9 +107,12 @@ def _difference(stage: Stage, function: Function, inputs: Row) -> str:
     call, caller = Call(ITEM, function.name, inputs[2:]), str(inputs[1])
     declared = stage.fork()
     try:
-        apply_placed(
-            declared.net, compiled(stage.net.reasoner, function).effect(stage.net, *inputs)
-        )
+        with declared.net.change() as edits:
+            delta = compiled(stage.net.reasoner, function).effect(stage.net, *inputs)
+            apply_placed(declared.net, delta)
+            settle(declared.net, edits, functools.partial(apply_placed, declared.net))
+    except Broken as broken:
+        raise _Inconclusive(f"{call} failed: {broken}") from None
     except Fault as fault:
         return f"its requirements allow {call}, but its effect cannot be made: {fault}"
     outcome = LocalLink(stage, stage.actors[caller]).act(call)
@@ -111,7 +123,7 @@ def _difference(stage: Stage, function: Function, inputs: Row) -> str:
     def differs(fact: Fact) -> bool:
         # Moving an item rewrites its placement, which no effect has to declare.
         moved = fact[0] in PLACEMENTS and (function.behaviour or function.steps)
-        return wanted.get(fact) != found.get(fact) and not moved
+        return wanted.get(fact) != found.get(fact) and not moved and fact[0][0] != "+"
 
     extra = [show_row(*fact, found[fact]) for fact in found if differs(fact)]
     lacking = [show_row(*fact, wanted[fact]) for fact in wanted if differs(fact)]

@@ -12,10 +12,12 @@ from cyclopts import App, CycloptsError, Parameter
 
 from afford.cli.check import check
 from afford.cli.common import Exit
+from afford.cli.convert import convert
 from afford.cli.inspect import inspect
 from afford.cli.join import join
 from afford.cli.new import new
 from afford.cli.plan import plan
+from afford.cli.query import query
 from afford.cli.run import run
 from afford.cli.serve import serve
 from afford.errors import AffordError
@@ -29,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         default_parameter=Parameter(negative=()),
         result_action="return_value",
     )
-    for command in (run, serve, join, plan, check, inspect, new):
+    for command in (run, serve, join, plan, query, check, inspect, convert, new):
         app.command(command)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

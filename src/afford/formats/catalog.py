@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,14 +14,16 @@ from afford.formats.inheritance import merge
 from afford.formats.items import build_item
 from afford.formats.kinds import build_kind
 from afford.formats.schema import ITEM
-from afford.logic.formula import Term
+from afford.logic.formula import Atom, Term
 from afford.logic.reader import Dialect, wrong_arity
 from afford.logic.sexpr import Word
+from afford.logic.theory import HAS_LEX, IS_A
 from afford.model import builtins
 from afford.model.kind import Kind
 from afford.model.specs import ItemSpec
 
 _DEEPEST_ANCESTRY = 50
+_ONLY_CONCEPTS = "this world has only concepts. For items, list its file under a world's `uses`."
 
 
 class Origin(NamedTuple):
@@ -82,7 +84,7 @@ class Catalog:
 
     def definition(self, name: str, where: Where | None, in_library: bool = False) -> Definition:
         own = None if in_library else self._find(name)
-        if own is None and name not in library_files("kinds") and name != builtins.PLACE:
+        if own is None and name not in library_files("kinds") and name not in builtins.BARE_KINDS:
             advice = suggest(name, self.names())
             if not advice.startswith("Did"):
                 advice = f"If it has a file, list that under `uses`. {advice}"
@@ -121,6 +123,7 @@ class Catalog:
             definition.name,
             tuple(self.predicate_of(each) for each in reversed(lineage)),
             class_path or self._class_path(definition),
+            [fact for each in lineage for fact in self._taxonomy(each)],
             merged,
             self.dialect_for,
             definition.where,
@@ -184,6 +187,14 @@ class Catalog:
                 found.update(dict.fromkeys(self._lineage(parent, path)))
         return [*found, definition]
 
+    def _taxonomy(self, definition: Definition) -> Iterator[Atom]:
+        """What the kind itself, as written, is as a concept."""
+        name = self.predicate_of(definition)
+        for parent, _ in self._parents(definition):
+            yield Atom(IS_A, (name, self.predicate_of(parent)))
+        for word in definition.node["semantic"]["words"]:
+            yield Atom(HAS_LEX, (name, word.value))
+
     def _class_path(self, definition: Definition) -> str:
         parents = self._parents(definition)
         prefix = f"{self._class_path(parents[0][0])}." if parents else ""
@@ -220,3 +231,18 @@ class _KindDialect(Dialect):
 
     def types(self, name: Word) -> tuple[str, ...]:
         return (self._catalog.type_key(name, self._in_library),)
+
+
+class NoKinds:
+    """The catalog of a world that has only concepts."""
+
+    dialect = Dialect()
+
+    def names(self) -> Collection[str]:
+        return ()
+
+    def item(self, name: str, settings: Mapping[str, Any]) -> ItemSpec:
+        raise AffordError(_ONLY_CONCEPTS)
+
+    def learn(self, kind: Kind, in_use: Collection[str]) -> tuple[NoKinds, list[Kind]]:
+        raise AffordError(_ONLY_CONCEPTS)

@@ -18,10 +18,13 @@ from afford.formats.files import (
     read_source,
     similar_file,
 )
+from afford.formats.interchange import SUFFIXES as ONTOLOGY_SUFFIXES
+from afford.formats.interchange import read_ontology
 from afford.formats.schema import FORMAT_VERSION, KIND_FILE, WORLD_FILE
 from afford.logic.reader import KEYWORDS
 from afford.logic.sexpr import canonical
 from afford.model import builtins
+from afford.model.ontology import Ontology
 
 _RESERVED = KEYWORDS | {"number", "text", *builtins.KINDS, *builtins.TRAITS}
 
@@ -93,8 +96,8 @@ def library_files(sort: str) -> dict[str, Path]:
 
 @functools.cache
 def library_kind(name: str) -> Definition:
-    if name == builtins.PLACE:
-        return Definition(name, from_python({"about": "Somewhere to be."}), None, from_library=True)
+    if name in builtins.BARE_KINDS:
+        return Definition(name, from_python({"about": builtins.BARE_KINDS[name]}), None, True)
     node = read_document(library_files("kinds")[name])
     return Definition(name, node, node["kind"].where, from_library=True)
 
@@ -104,6 +107,7 @@ class Gatherer:
 
     def __init__(self, opened: Path, sandbox: Sandbox, search: list[Path]) -> None:
         self.found: dict[str, Definition] = {}
+        self.ontologies: list[Ontology] = []
         self._sandbox = sandbox
         self._search = search
         self._read = {opened.resolve()}
@@ -141,6 +145,9 @@ class Gatherer:
         if path.resolve() in self._read:
             return
         self._read.add(path.resolve())
+        if path.suffix.lower() in ONTOLOGY_SUFFIXES:
+            self.ontologies.append(read_ontology(path))
+            return
         node = parse(read_source(path))
         keys = node.value if isinstance(node.value, dict) else {}
         if named and "world" in keys:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from afford.errors import AffordError, Source, Where
@@ -11,12 +11,14 @@ from afford.formats.document import Node
 from afford.formats.fields import Context
 from afford.formats.formulas import DialectFor, Formulas
 from afford.formats.functions import build_access
+from afford.formats.knowledge import read_laws, read_ontologies
 from afford.formats.scenes import build_scene
 from afford.formats.schema import KIND_FILE
-from afford.logic.formula import Rule
+from afford.logic.formula import Atom, Rule
 from afford.logic.operators import read_rule_parts
 from afford.logic.sexpr import read_one
-from afford.model.builtins import AGENT, ANY_ITEM, OBJECT, PLACE
+from afford.logic.theory import IS_A
+from afford.model.builtins import AGENT, ANY_ITEM, LAW, OBJECT, PLACE
 from afford.model.extensions import ANNOTATION_CLASSES
 from afford.model.kind import Annotation, BodyTraits, Kind, Sensors
 
@@ -25,6 +27,7 @@ def build_kind(
     name: str,
     ancestry: tuple[str, ...],
     class_path: str,
+    taxonomy: Sequence[Atom],
     merged: Node,
     dialect_for: DialectFor,
     where: Where | None,
@@ -44,10 +47,10 @@ def build_kind(
     if node["body"].value is not None:
         sensors = Sensors(**node["body"].get("sensors", {}))
         body = BodyTraits(**{**node.get("body"), "sensors": sensors})
-    roles = [body is not None, PLACE in ancestry, physical.get("doorway", False)]
+    roles = [body is not None, PLACE in ancestry, physical.get("doorway", False), LAW in ancestry]
     if sum(roles) > 1:
-        raise AffordError(f"{name} can be only one of a body, a place and a doorway", where)
-    sort = AGENT if body else PLACE if PLACE in ancestry else OBJECT
+        raise AffordError(f"{name} can be only one of a body, a place, a doorway and a law", where)
+    sort = AGENT if body else next((s for s in (PLACE, LAW) if s in ancestry), OBJECT)
 
     kind = Kind(
         name,
@@ -69,6 +72,9 @@ def build_kind(
         annotations=tuple(_annotation(*entry) for entry in semantic["annotations"].entries()),
         accesspoints=accesspoints,
         functions=functions,
+        laws=tuple(read_laws(node["laws"], formulas, carriers)),
+        ontologies=read_ontologies(node, formulas),
+        taxonomy=(*taxonomy, *([] if name == sort else [Atom(IS_A, (name, sort))])),
         where=where,
     )
     meaning = _meaning(kind)
@@ -86,7 +92,7 @@ def _meaning(kind: Kind) -> str:
     ]
     described = kind.name, kind.lineage, kind.class_path, kind.about, kind.words, kind.carriers
     annotated = [annotation.name for annotation in kind.annotations]
-    state = kind.facts, kind.values, sorted(kind.hidden), kind.rules
+    state = kind.facts, kind.values, sorted(kind.hidden), kind.rules, kind.laws, kind.ontologies
     return hashed(described, functions, annotated, state, [look.when for look in kind.scene.looks])
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,7 +21,9 @@ from afford.formats.document import Node
 from afford.formats.files import Sandbox
 from afford.formats.formulas import Formulas
 from afford.formats.items import build_item
+from afford.formats.knowledge import read_ontologies
 from afford.logic.formula import Formula, Update
+from afford.model.builtins import LAW
 from afford.model.kind import Kind
 from afford.model.specs import WorldSpec
 
@@ -38,7 +41,7 @@ def read_world(document: Node, path: Path, sandbox: Sandbox) -> WorldSpec:
     gatherer.follow_uses(document, path.parent)
     for name, node in document["kinds"].entries():
         gatherer.add(define(name, node.holding(node.value or {}), node.start))
-    return _settled(gatherer, False, lambda catalog: _world(document, catalog, gatherer.found))
+    return _settled(gatherer, False, lambda catalog: _world(document, catalog, gatherer))
 
 
 def read_kind(document: Node, path: Path, sandbox: Sandbox, lenient: bool) -> Kind:
@@ -54,7 +57,8 @@ def read_kind(document: Node, path: Path, sandbox: Sandbox, lenient: bool) -> Ki
 
     def build(catalog: Catalog) -> Kind:
         _build_all(catalog, gatherer.found)
-        return catalog.kind(definition)
+        kind = catalog.kind(definition)
+        return replace(kind, ontologies=(*gatherer.ontologies, *kind.ontologies))
 
     return _settled(gatherer, lenient, build)
 
@@ -74,13 +78,25 @@ def _build_all(catalog: Catalog, definitions: dict[str, Definition]) -> tuple[Ki
     return tuple(catalog.kind(definition) for definition in list(definitions.values()))
 
 
-def _world(document: Node, catalog: Catalog, own: dict[str, Definition]) -> WorldSpec:
-    kinds = _build_all(catalog, own)
-    items = tuple(build_item(name, node, catalog) for name, node in document["items"].entries())
+def _world(document: Node, catalog: Catalog, gatherer: Gatherer) -> WorldSpec:
+    kinds = _build_all(catalog, gatherer.found)
+    items = tuple(build_item(name, node, catalog) for name, node in _item_entries(document))
     formulas = Formulas(catalog.dialect_for, {})
     literals, values = formulas.starting_state(document["facts"], Node(), ())
     facts: list[Formula] = [*literals]
     facts += [Update("assign", t, v) for t, v in values.items() if isinstance(v, str | int | float)]
     goal = formulas.condition(document["goal"], ()) if document["goal"].value else None
     about = document.get("about", "").strip()
-    return WorldSpec(document.get("world"), about, catalog, kinds, items, tuple(facts), goal)
+    ontologies = (*gatherer.ontologies, *read_ontologies(document, formulas))
+    name = document.get("world")
+    return WorldSpec(name, about, catalog, kinds, items, tuple(facts), goal, ontologies)
+
+
+def _item_entries(document: Node) -> Iterator[tuple[str, Node]]:
+    """Each of the world's laws is an item that has just that law."""
+    yield from document["items"].entries()
+    for name, law in document["laws"].entries():
+        if name in (document["items"].value or ()):
+            raise AffordError(f"'{name}' is already the name of an item. Rename one.", law.start)
+        entry = {"kind": Node(LAW, law.start, None, LAW), "laws": law.holding({name: law})}
+        yield name, law.holding(entry | ({"about": law["about"]} if law["about"].value else {}))

@@ -251,6 +251,74 @@ _BODY = Record(
     }
 )
 
+_NAMES = ListOf(Name(), or_one=True)
+_INHERITED = Either("true, false or links", Boolean(), ListOf(Choice(["is_a", "inst_of"])))
+
+RELATION = Record(
+    {
+        "transitive": (Boolean(), "It holds along any chain of its facts."),
+        "symmetric": (Boolean(), "It holds both ways."),
+        "inverse": (Name(), "The relation that is this one the other way round."),
+        "exclusive": (
+            Either("true or relations", Boolean(), _NAMES),
+            "A new fact replaces its subject's former one, also of the relations listed.",
+        ),
+        "acyclic": (Boolean(), "A change that closes a cycle is refused."),
+        "on_removal": (
+            Choice(["forget", "cascade", "refuse", "reattach"]),
+            "What becomes of its subjects when their object is removed.",
+        ),
+        "inherited": (_INHERITED, "The links along which it passes down."),
+        "negated_by": (Name(), "The relation that overrides it locally."),
+    }
+)
+
+_TYPE = Choice(["number", "text", "list"])
+_PRIORITY = Record({"priority": (_NAMES, "Sources, the strongest first.")})
+_VALUE_TYPE = Record(
+    {
+        "type": (_TYPE, "What it may be."),
+        "length": (Number(least=1, whole=True), "How many numbers its list has."),
+        "inherited": (_INHERITED, "The links along which it passes down; both by default."),
+        "filter": (
+            Either("latest, mean or {priority: [...]}", Name(), mapping=_PRIORITY),
+            "What decides between the proposals of one tick.",
+        ),
+    }
+)
+
+_CONCEPT = Record(
+    {
+        "is_a": (_NAMES, "The concepts or kinds above it."),
+        "inst_of": (_NAMES, "The concepts that it is an instance of."),
+        "features": (_NAMES, "What it has, and passes on."),
+        "lacks": (_NAMES, "Inherited features that it does not have."),
+        "words": (ListOf(Text(), or_one=True), "What people call it."),
+        "values": (MapOf(Value()), "Its values, which it passes on."),
+        "local": (_NAMES, "Those of its values that it does not pass on."),
+        "facts": (_FORMULAS, "More that is true of it; ?self is the concept."),
+    }
+)
+
+_LAW = Record(
+    {
+        "when": (_FORMULA, "A condition, whose variables the effect may use."),
+        "effect": (_FORMULA, "What follows at once, wherever the condition holds."),
+        "always": (_FORMULA, "What no change may make false, for any values of its variables."),
+        "never": (_FORMULA, "What no change may make true."),
+        "about": (Text(), "The law in words."),
+    }
+)
+
+_KNOWLEDGE: dict[str, tuple[Field, str]] = {
+    "concepts": (MapOf(_CONCEPT), "Nodes of the semantic net that are no items."),
+    "relations": (MapOf(RELATION), "The traits of relations."),
+    "value_types": (
+        MapOf(Either("a type", _TYPE, mapping=_VALUE_TYPE)),
+        "The types of values, and how they are inherited and filtered.",
+    ),
+}
+
 OVERRIDES: dict[str, tuple[Field, str]] = {
     "physical": (_PHYSICAL, "Its shape."),
     "semantic": (_SEMANTIC, "What is true of it."),
@@ -260,13 +328,17 @@ OVERRIDES: dict[str, tuple[Field, str]] = {
     "parameters": (MapOf(Value()), "Values that `$name` stands for."),
     "carriers": (Number(least=1, most=8, whole=True), "How many may hold it at once."),
     "body": (_BODY, "Makes it a body, which perceives and calls."),
+    "laws": (MapOf(_LAW), "What holds world-wide while an item of it exists."),
 }
 
-KIND_BODY = Record({"is": (ListOf(Name(), or_one=True), "Its parents."), **OVERRIDES})
+KIND_BODY = Record({"is": (ListOf(Name(), or_one=True), "Its parents."), **OVERRIDES, **_KNOWLEDGE})
 
 _HEADER: dict[str, tuple[Field, str]] = {
     "afford": (Number(least=1, whole=True), f"The format's version, {FORMAT_VERSION}."),
-    "uses": (ListOf(Text(), or_one=True), "Kind files or folders, relative to this file."),
+    "uses": (
+        ListOf(Text(), or_one=True),
+        "Kind files or folders, or SNIL or Turtle files, relative to this file.",
+    ),
 }
 
 KIND_FILE = Record({"kind": (Name(), "Its name."), **_HEADER, **KIND_BODY.fields})
@@ -300,6 +372,8 @@ WORLD_FILE = Record(
         "goal": (_FORMULA, "What every mind is to bring about."),
         "about": (Text(), "What it is."),
         "kinds": (MapOf(KIND_BODY), "Kinds that need no file of their own."),
+        "laws": (MapOf(_LAW), "Laws, each an item of that name."),
+        **_KNOWLEDGE,
         **_HEADER,
     }
 )

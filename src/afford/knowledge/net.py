@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from afford.knowledge.reasoner import Reasoner
-from afford.knowledge.runtime import UNIVERSE, Delta
+from afford.knowledge.runtime import UNIVERSE, Delta, Fact
 from afford.knowledge.table import EMPTY, Table
 from afford.logic.formula import Formula, Row, Term, Var, show, show_fact
 from afford.logic.rewrite import Binding, free_variables
@@ -26,7 +26,7 @@ class Net(dict[str, Table]):
     """Tables by key. Reading a derived predicate works it out; a write to its sources drops it.
 
     A key is a predicate's name, `=` and a value's name, or `:` and a name that no formula can
-    spell, such as a PDDL type's.
+    spell, such as a PDDL type's. With `+` in front, it has only what was stated.
     """
 
     __slots__ = ("_journal", "_token", "reasoner", "revision", "trail")
@@ -43,6 +43,8 @@ class Net(dict[str, Table]):
         group = self.reasoner.groups.get(key)
         if group is None:
             self[key] = EMPTY
+        elif key in self.reasoner.views:
+            self[key] = self.reasoner.views[key].view(self)
         else:
             self._derive(group)
         return self[key]
@@ -65,6 +67,7 @@ class Net(dict[str, Table]):
 
     def put(self, key: str, row: Row, value: Any = True) -> None:
         """Sets a fact or a value; None removes it."""
+        key = self.reasoner.stated.get(key, key)
         table = self[key]
         old = table.rows.get(row)
         if old == value:
@@ -95,6 +98,10 @@ class Net(dict[str, Table]):
         for (key, row), value in values.items():
             self.put(key, row, value)
 
+    @property
+    def is_changing(self) -> bool:
+        return self._journal is not None
+
     @contextmanager
     def change(self) -> Iterator[list[Edit]]:
         """One transaction: every edit stays, or on any exception none does."""
@@ -123,6 +130,17 @@ class Net(dict[str, Table]):
         wanted = tuple(var for var in free_variables(formula) if var not in binding)
         rows = self.reasoner.query(formula, tuple(binding), wanted)(self, *binding.values())
         return [dict(zip(wanted, row, strict=True)) for row in rows]
+
+    def take_as_perceived(self, facts: Mapping[Fact, Any]) -> None:
+        """Derived facts are perceived like any other, not worked out from a part of the world."""
+        derived: dict[str, dict[Row, Any]] = {key: {} for key in self.reasoner.groups}
+        for (key, row), value in facts.items():
+            relation = self.reasoner.theory.relations.get(key)
+            if key in derived:
+                derived[key][row] = value
+            if key not in derived or (relation and not relation.transitive):
+                self.put(key, row, value)
+        self.update((key, Table(rows)) for key, rows in derived.items())
 
     def stored(self) -> list[tuple[str, Table]]:
         """The tables that are state, in the order of their keys: neither empty nor derived."""
@@ -154,6 +172,20 @@ class Net(dict[str, Table]):
             for key in group:
                 del self[key]
             raise
+
+
+def net_edits(edits: Iterable[Edit]) -> list[Edit]:
+    """One edit for each row that has ended up different."""
+    merged: dict[tuple[str, Row], Edit] = {}
+    for edit in edits:
+        first = merged.get(edit[:2])
+        merged[edit[:2]] = edit if first is None else first._replace(new=edit.new)
+    return [edit for edit in merged.values() if edit.old != edit.new]
+
+
+def listed(facts: Mapping[Fact, Any]) -> list[str]:
+    """As text, sorted. What was stated is left out, since it holds and so is there already."""
+    return sorted(show_row(*fact, value) for fact, value in facts.items() if fact[0][0] != "+")
 
 
 def show_row(key: str, row: Row, value: Any = True) -> str:

@@ -9,6 +9,7 @@ from afford.errors import AffordError
 from afford.knowledge.compiler import Program
 from afford.knowledge.joins import JoinOrder
 from afford.knowledge.runtime import UNIVERSE, Delta
+from afford.knowledge.viewing import recipes
 from afford.logic.formula import Formula, Param, Row, Rule, Term, Var, value_key
 from afford.logic.graphs import components
 from afford.logic.normal import normalise
@@ -20,12 +21,15 @@ from afford.logic.rewrite import (
     substitute,
     type_condition,
 )
+from afford.logic.theory import Theory, stated_key
+from afford.logic.traits import rules_of, with_traits
 
 Test = Callable[..., bool]
 Query = Callable[..., dict[Row, None]]
 Effect = Callable[..., Delta]
 
 _MOST_KEPT = 20_000
+_NO_THEORY = Theory()
 _Compiled = TypeVar("_Compiled")
 
 
@@ -40,8 +44,15 @@ class Reasoner:
         rules: Iterable[Rule] = (),
         sizes: Mapping[str, int] | None = None,
         limit: int | None = None,
+        theory: Theory | None = None,
     ) -> None:
-        self.rules = _merge(rules)
+        self.theory = theory = theory or _NO_THEORY
+        self.rules = _merge([*rules, *(r for t in theory.relations.values() for r in rules_of(t))])
+        self.views = dict(recipes(theory))
+        """Quicker ways to read some tables than their rules. Inherited values have only these."""
+        inverses = {relation.inverse for relation in theory.relations.values()}
+        self.stated = {key: stated_key(key) for key in self.views if key not in inverses}
+        """Where a write to each of these goes."""
         needs = {name: keys_read(rule.body) for name, rule in self.rules.items()}
         self.strata = [tuple(group) for group in components(needs)]
         self._on_demand = {name: rule for name, rule in self.rules.items() if rule.on_demand}
@@ -53,18 +64,24 @@ class Reasoner:
         self.groups: dict[str, tuple[str, ...]] = {}
         """For each derived predicate that is listed in full, those worked out together with it."""
         self.dependents: dict[str, list[str]] = {}
-        sources: dict[str, dict[str, None]] = {}
-        for group in self.strata:
-            self._refuse_self_denial(group)
-            reads = {UNIVERSE: None}
-            for key in (key for name in group for key in needs[name]):
-                reads.update(sources.get(key, {key: None}))
+        self._sources: dict[str, dict[str, None]] = {}
+        values = [(key,) for key in self.views if key not in self.rules]
+        for group in (*values, *self.strata):
+            if group[0] in self.views:
+                reads = self.sources_of(filter(None, self.views[group[0]].keys))
+            else:
+                self._refuse_self_denial(group)
+                reads = self.sources_of([UNIVERSE, *(key for name in group for key in needs[name])])
             for name in group:
-                sources[name] = reads
+                self._sources[name] = reads
                 if name not in self._on_demand:
                     self.groups[name] = group
                     for key in reads:
                         self.dependents.setdefault(key, []).append(name)
+
+    def sources_of(self, keys: Iterable[str]) -> dict[str, None]:
+        """The stored tables that these are, or follow from."""
+        return {source: None for key in keys for source in self._sources.get(key, (key,))}
 
     def is_recursive(self, group: tuple[str, ...]) -> bool:
         return len(group) > 1 or group[0] in self._needs[group[0]]
@@ -77,8 +94,9 @@ class Reasoner:
 
     def effect(self, effect: Formula, inputs: tuple[Var, ...] = ()) -> Effect:
         def build() -> Effect:
+            whole = with_traits(effect, self.theory.relations, inputs)
             program = Program(self._order, self._on_demand)
-            return program.build(program.effect(effect, inputs))
+            return program.build(program.effect(whole, inputs))
 
         return self.keep((inputs, effect), build)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from afford.errors import Where
@@ -45,7 +45,7 @@ class Relation:
     @property
     def is_derived(self) -> bool:
         """Whether more, or less, holds than was stated, so that statements are kept apart."""
-        return self.transitive or bool(self.inherited or self.negated_by)
+        return self.transitive or self.name == INST_OF or bool(self.inherited or self.negated_by)
 
 
 @dataclass(frozen=True)
@@ -111,9 +111,28 @@ class Theory:
     laws: tuple[Law, ...] = ()
 
 
+BOTH_LINKS = (IS_A, INST_OF)
+TAXONOMY = {
+    IS_A: Relation(IS_A, transitive=True),
+    INST_OF: Relation(INST_OF),
+    HAS_LEX: Relation(HAS_LEX, inherited=BOTH_LINKS),
+}
+"""The built-in relations that say what things are, and what they are called."""
+FEATURES = Relation(HAS_FEATURE, inherited=BOTH_LINKS, negated_by=HASNOT_FEATURE)
+
+
+def as_believed(relations: Mapping[str, Relation]) -> dict[str, Relation]:
+    """A body perceives what an item has inherited, and not from where."""
+    return {n: replace(r, inherited=()) for n, r in relations.items() if n not in TAXONOMY}
+
+
 def stated_key(key: str) -> str:
     """The table of what was stated, for a relation or value of which more follows."""
     return f"+{key}"
+
+
+def public_key(key: str) -> str:
+    return key.removeprefix("+")
 
 
 def general_key(key: str) -> str:

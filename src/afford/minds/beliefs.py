@@ -11,8 +11,10 @@ from afford.knowledge.net import Net, show_row
 from afford.knowledge.reasoner import Reasoner
 from afford.logic.formula import Atom, Formula, Row, Term
 from afford.logic.rewrite import conjuncts, unsigned
+from afford.logic.theory import Relation, Theory, as_believed, public_key
 from afford.minds.hopes import VIEWS
 from afford.model.builtins import ANY_ITEM, AT, CLOSED, IN, LEADS_TO, PLACE, PLACEMENTS, RULES
+from afford.model.declaring import law_order
 from afford.model.whereabouts import placed_and_base, set_place, supports_of
 
 
@@ -35,16 +37,21 @@ class Beliefs:
         self.manuals.update((formal(manual).key, manual) for manual in new)
         if seen.is_complete:
             return []
-        if any(formal(manual).rules for manual in new):
-            rules = (rule for manual in self.manuals.values() for rule in formal(manual).rules)
-            self.net.use_reasoner(Reasoner([*RULES, *dict.fromkeys(rules)]))
+        relations = as_believed(seen.net.reasoner.theory.relations)
+        if relations != self.net.reasoner.theory.relations or any(any(formal(m)[2:]) for m in new):
+            self._reason_afresh(relations)
         self.in_view = seen.net[ANY_ITEM].rows
         lost = self._drop_contradicted(seen.net)
         self._note_view()
         for key, table in list(seen.net.items()):
-            if key not in self.net.reasoner.rules:
+            is_own = key[0] != "+" or key[1:] in self.net.reasoner.stated
+            if key not in self.net.reasoner.rules and is_own:
                 for row, value in table.rows.items():
                     self.net.put(key, row, value)
+        # What is inherited, or follows by way of something unseen, is taken as stated.
+        for key in self.net.reasoner.stated:
+            for row in [row for row in seen.net[key].rows if row not in self.net[key].rows]:
+                self.net.put(key, row)
         for item in lost:
             self.lose(item)
         return lost
@@ -53,7 +60,9 @@ class Beliefs:
         """Some of the facts and values, sorted. What kinds things are of is left out."""
         kinds = {kind for manual in self.manuals.values() for kind in manual.kinds}
         tables = ((k, t) for k, t in self.net.stored() if k[0] != ":" and k not in kinds)
-        rows = (show_row(key, *row) for key, table in tables for row in table.rows.items())
+        rows = (
+            show_row(public_key(key), *row) for key, table in tables for row in table.rows.items()
+        )
         return sorted(itertools.islice(rows, most))
 
     def lose(self, item: Term) -> None:
@@ -77,6 +86,12 @@ class Beliefs:
         fixed = (term,) in self.net[PLACE].rows or self.net[LEADS_TO].with_term(term)
         return (term,) in self.net[ANY_ITEM].rows and (term,) not in self.in_view and not fixed
 
+    def _reason_afresh(self, relations: dict[str, Relation]) -> None:
+        rules = (rule for manual in self.manuals.values() for rule in formal(manual).rules)
+        laws = sorted((law for m in self.manuals.values() for law in formal(m).laws), key=law_order)
+        theory = Theory(relations, laws=tuple(laws))
+        self.net.use_reasoner(Reasoner([*RULES, *dict.fromkeys(rules)], theory=theory))
+
     def _is_hidden(self, name: str, row: Row) -> bool:
         hiding = [key for key, manual in self.manuals.items() if name in manual.hidden]
         return any((term,) in self.net[key].rows for key in hiding for term in row)
@@ -95,7 +110,7 @@ class Beliefs:
         items = self.net[ANY_ITEM].rows
         for key, table in self.net.stored():
             for row in [row for row in table.rows if row not in seen[key].rows]:
-                if key == VIEWS or self._is_hidden(key.removeprefix("="), row):
+                if key == VIEWS or self._is_hidden(key.lstrip("+="), row):
                     continue
                 if key in PLACEMENTS:
                     placed, base = placed_and_base(key, row)

@@ -42,7 +42,9 @@ def excuse(
     elif result.status is Status.GAVE_UP:
         why = f"It gave up at its limit of {result.limit}."
     else:
-        why = f"No order of calls brings about all of {task.goal}."
+        laws = list(dict.fromkeys(law.name for law in task.net.reasoner.theory.laws))
+        within = f" within the {'laws' if laws[1:] else 'law'} {', '.join(laws)}" if laws else ""
+        why = f"No order of calls brings about all of {task.goal}{within}."
     if unknown:
         why += f" It has found nothing named {', '.join(unknown)}."
     if frontier and (barred := _chain(replace(task, goal=frontier), kinds)):

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from afford.body.calls import Call
 from afford.body.manual import Manual, formal
+from afford.knowledge.laws import settle
 from afford.knowledge.net import Net
+from afford.knowledge.runtime import Delta
 from afford.knowledge.table import Table
 from afford.logic.formula import TRUE, Action, Atom, Formula, Not, Param, Rule, Term, type_key
 from afford.logic.rewrite import conjoin, substitute
+from afford.logic.theory import Theory
+from afford.logic.traits import with_traits, writing_statements
 from afford.minds.hopes import hopeful
+from afford.minds.lawful import LawsInSearch, with_routes
 from afford.minds.spatial import STANDS, moved_by_supports, spatial_rules
 from afford.model.builtins import AT
 from afford.model.whereabouts import apply_placed
@@ -25,17 +32,23 @@ class Operators:
     """
 
     def __init__(
-        self, manuals: Sequence[Manual], me: str, is_spatial: bool, with_hope: bool = False
+        self,
+        manuals: Sequence[Manual],
+        me: str,
+        is_spatial: bool,
+        theory: Theory,
+        with_hope: bool = False,
     ) -> None:
         self.gambles: set[str] = set()
         """The actions that hope has made easier."""
         hidden = {name for manual in manuals for name in manual.hidden}
         self.manuals_read = len(manuals)
+        self.theory = theory
         self._me = me
         self._is_spatial = is_spatial
         offered: dict[Action, list[str]] = {}
         for manual in manuals:
-            key, actions, _ = formal(manual)
+            key, actions, *_ = formal(manual)
             for action in actions.values():
                 if action.effect != TRUE:
                     offered.setdefault(action, []).append(key)
@@ -51,27 +64,51 @@ class Operators:
             precondition = conjoin([substitute(action.precondition, {caller: me}), allowed])
             effect = substitute(action.effect, {caller: me})
             self.actions[name] = Action(name, params, precondition, effect)
-        every = self.actions.values()
-        self._for_search = tuple(map(moved_by_supports, every) if is_spatial else every)
+        self._laws = LawsInSearch(theory, self.actions.values())
+        self._for_search = self._as_searched(self.actions.values())
+        self._enforcing = self._as_searched(self._laws.actions)
 
     def simulator(self, net: Net) -> Simulator:
-        return Simulator(net, self.actions, apply_placed if self._is_spatial else Net.apply)
+        """In it a law takes effect with the call before, so a law's own step does nothing."""
+        idle = {law.name: Action(law.name, (), TRUE, TRUE) for law in self._laws.actions}
+        return Simulator(net, self.actions | idle, _settled if self._is_spatial else Net.apply)
 
-    def task(self, net: Net, goal: Formula, banned: Collection[Call]) -> Task:
+    def task(self, net: Net, goal: Formula, banned: Collection[Call], lawful: bool = True) -> Task:
+        """One that is not `lawful` may use laws but need not obey them."""
         rules: Sequence[Rule] = tuple(net.reasoner.rules.values())
+        guard = self._laws.guard(net) if lawful else TRUE
         net = net.scratch()
         for name in self.actions if banned else ():
             net[_banned_key(name)] = Table.of(self._rows(name, banned))
         seeds: tuple[Term, ...] = ()
         if self._is_spatial:
             net[STANDS], rules, seeds = net[AT], spatial_rules(rules), (self._me,)
-        return Task(net, self._for_search, tuple(rules), goal, seeds=seeds)
+        actions = [
+            replace(a, precondition=conjoin([a.precondition, guard])) for a in self._for_search
+        ]
+        actions = [with_routes(net, action) for action in (*actions, *self._enforcing)]
+        every_rule = (*rules, *self._laws.rules)
+        return Task(net, tuple(actions), every_rule, conjoin([goal, guard]), seeds=seeds)
+
+    def _as_searched(self, actions: Iterable[Action]) -> list[Action]:
+        relations, found = self.theory.relations, []
+        for action in actions:
+            effect = with_traits(action.effect, relations, action.variables)
+            action = replace(action, effect=writing_statements(effect, relations))
+            found.append(moved_by_supports(action) if self._is_spatial else action)
+        return found
 
     def _rows(self, name: str, calls: Iterable[Call]) -> Iterator[tuple[Term, ...]]:
         for call in calls:
             row = (call.item, *call.args)
             if len(row) == len(self.actions[name].params) and call_of(PlanStep(name, row)) == call:
                 yield row
+
+
+def _settled(net: Net, delta: Delta) -> None:
+    with net.change() as edits:
+        apply_placed(net, delta)
+        settle(net, edits, functools.partial(apply_placed, net))
 
 
 def call_of(step: PlanStep) -> Call:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from dataclasses import replace
 from typing import Any
 
 from afford.body.calls import UNKNOWN, Call, Outcome
@@ -12,6 +13,7 @@ from afford.knowledge.net import Net
 from afford.knowledge.runtime import Fault
 from afford.logic.formula import TRUE, Formula, Or
 from afford.logic.rewrite import substitute
+from afford.logic.theory import Theory
 from afford.minds.beliefs import Beliefs
 from afford.minds.excuses import Excuse, excuse
 from afford.minds.exploring import Explorer
@@ -33,7 +35,7 @@ class Planner:
         self._budget = budget
         self._beliefs = Beliefs()
         self._explorer = Explorer()
-        self._operators = self._hopes = Operators((), "", False)
+        self._operators = self._hopes = Operators((), "", False, Theory())
         self._learned: dict[str, dict[str, Any]] = {}
 
         self._goal: Formula | None = None
@@ -128,8 +130,9 @@ class Planner:
 
     def _read_manuals(self, percept: Percept, seen: Observation) -> None:
         manuals = self._beliefs.manuals
-        if self._operators.manuals_read != len(manuals):
-            read = list(manuals.values()), percept.me, seen.is_spatial
+        theory = (seen if seen.is_complete else self._beliefs).net.reasoner.theory
+        if (self._operators.manuals_read, self._operators.theory) != (len(manuals), theory):
+            read = list(manuals.values()), percept.me, seen.is_spatial, theory
             self._operators = Operators(*read)
             self._hopes = self._operators if seen.is_complete else Operators(*read, with_hope=True)
             self._failure = None
@@ -172,6 +175,8 @@ class Planner:
         operators = self._hopes if gamble else self._operators
         task = operators.task(net, aim, self._banned + (self._gambled if gamble else ()))
         result = solve(task, budget=self._budget, simulator=operators.simulator(net))
+        calls = tuple(step for step in result.plan if step.action in operators.actions)
+        result = replace(result, plan=calls)
         if result.plan:
             self._plan, self._aim, self._is_gamble = result.plan, aim, gamble
             self._plans += 1
@@ -205,6 +210,6 @@ class Planner:
         assert self._failure is not None
         result = self._failure[1]
         self._status = "gave up" if result.status is Status.GAVE_UP else "stuck"
-        task = self._operators.task(net, goal, self._banned)
+        task = self._operators.task(net, goal, self._banned, lawful=False)
         frontier = self._explorer.frontier(net, explorer) if explorer else None
         self._excuse = excuse(task, result, self._beliefs.manuals.values(), self._banned, frontier)

@@ -3,10 +3,22 @@
 from __future__ import annotations
 
 from afford.errors import Source
-from afford.logic.formula import Rule, Var, type_key
+from afford.logic.formula import Rule, Var
 from afford.logic.operators import read_rule
 from afford.logic.reader import Dialect, Reader
 from afford.logic.sexpr import expect_group, read_all
+from afford.logic.theory import (
+    CONTROL,
+    FEATURES,
+    HAS_FEATURE,
+    HASNOT_FEATURE,
+    ITEMS,
+    ROUTE,
+    TAXONOMY,
+    Relation,
+    Theory,
+)
+from afford.logic.traits import chain_rule
 
 SELF, AGENT_VAR = Var("?self"), Var("?agent")
 
@@ -15,12 +27,33 @@ PLACEMENTS = (AT, ON, IN, HOLDING)
 CLOSED, LEADS_TO = "closed", "leads_to"
 CONNECTED, WITHIN_REACH, RESTS_ON, SHUT_IN = "connected", "within_reach", "rests_on", "shut_in"
 
-AGENT, OBJECT, PLACE = "agent", "object", "place"
-ANY_ITEM = type_key("item")
+AGENT, OBJECT, PLACE, LAW = "agent", "object", "place", "law"
+ANY_ITEM = ITEMS
 FLOOR = "floor"
 
 PREDICATES = {AT: 2, ON: 2, IN: 2, HOLDING: 2, CLOSED: 1}
-KINDS = (AGENT, OBJECT, PLACE)
+KINDS = (AGENT, OBJECT, PLACE, LAW)
+BARE_KINDS = {PLACE: "Somewhere to be.", LAW: "Holds everywhere, and is known to all."}
+"""The built-in kinds that an item can be of, and what their manuals say."""
+
+ENGINE, ENGINE_NEEDS, ENGINE_HAS = "engine", "engine_needs", "engine_has"
+KNOWLEDGE = {
+    **dict.fromkeys([*TAXONOMY, HAS_FEATURE, HASNOT_FEATURE, ENGINE_NEEDS], 2),
+    **dict.fromkeys([ROUTE, CONTROL], 4),
+}
+QUIET = frozenset([*TAXONOMY, ENGINE_NEEDS, ENGINE_HAS])
+"""Left out of lists of facts and of percepts, unless a manual or a goal reads them."""
+THEORY = Theory({**TAXONOMY, HAS_FEATURE: FEATURES})
+
+_SUPPORTS = (ON, IN, HOLDING)
+SUPPORT_TRAITS = (
+    Relation(ON, exclusive=_SUPPORTS, acyclic=True, on_removal="reattach"),
+    Relation(IN, exclusive=_SUPPORTS, acyclic=True, on_removal="reattach"),
+    Relation(HOLDING, exclusive=_SUPPORTS, acyclic=True, subject=1),
+)
+PLACE_TRAITS = Relation(AT, exclusive=(AT,), on_removal="refuse")
+SPATIAL_TRAITS = (*SUPPORT_TRAITS, PLACE_TRAITS, Relation(LEADS_TO, on_removal="refuse"))
+"""Manuals spell out what these imply, since it depends on how many may carry a thing."""
 TRAITS = {
     "item": 2,
     "location": 4,
@@ -36,10 +69,6 @@ _RULES = """
 (:derived (connected ?a ?b)
   (exists (?door) (and (leads_to ?door ?a) (leads_to ?door ?b)
                        (not (= ?a ?b)) (not (closed ?door)))))
-
-(:derived (rests_on ?x ?y)
-  (or (= ?x ?y)
-      (exists (?z) (and (or (on ?x ?z) (in ?x ?z) (holding ?z ?x)) (rests_on ?z ?y)))))
 
 (:derived (shut_in ?x)
   (or (exists (?z) (and (in ?x ?z) (closed ?z)))
@@ -59,4 +88,4 @@ def _read_rules() -> tuple[Rule, ...]:
     return tuple(Rule(r.predicate, r.params, r.body, r.predicate != CONNECTED) for r in rules)
 
 
-RULES = _read_rules()
+RULES = (*_read_rules(), chain_rule(RESTS_ON, SUPPORT_TRAITS))

@@ -1,12 +1,13 @@
-"""What plugins add by name: function classes, annotation classes, steps and minds."""
+"""What plugins add by name, and what their code is given to work with."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NoReturn, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, Protocol, TypeVar
 
 from afford.errors import AffordError, Where, suggest
 from afford.logic.sexpr import canonical
+from afford.logic.theory import Relation
 from afford.space.frames import Vector
 
 _Entry = TypeVar("_Entry")
@@ -25,19 +26,20 @@ class ItemView(Protocol):
     def value(self, name: str) -> Any:
         """The item's value of that name, or None if it is not set."""
 
-    def query(self, formula: str) -> list[dict[str, Any]]: ...
+    def query(self, formula: str, /, **bindings: Any) -> list[dict[str, Any]]: ...
 
     def position(self, part_or_point: str | None = None) -> Vector:
         """Where the item, or a part or point of it, is in the world."""
 
 
 class Change(ItemView, Protocol):
-    """The item of a call, during its commit. Formulas may also use `?agent` and the arguments."""
+    """An item during a change. In a call, formulas may also use `?agent` and the arguments."""
 
     @property
-    def agent(self) -> str: ...
+    def agent(self) -> str | None:
+        """The caller, or None in a relation's function."""
 
-    def apply(self, effect: str) -> None: ...
+    def apply(self, effect: str, /, **bindings: Any) -> None: ...
 
     def move(self, x: float, y: float, z: float) -> None:
         """Moves the item by so many metres along the world's axes."""
@@ -45,7 +47,7 @@ class Change(ItemView, Protocol):
     def turn(self, degrees: float) -> None: ...
 
     def refuse(self, reason: str) -> NoReturn:
-        """Undoes the whole call."""
+        """Undoes the whole change."""
 
 
 class FunctionClass:
@@ -65,6 +67,54 @@ class FunctionClass:
         pass
 
 
+class Tick(Protocol):
+    """What an engine may do once a tick. `items` are those that have what it needs."""
+
+    @property
+    def seconds(self) -> float:
+        """The time since the tick before."""
+
+    @property
+    def items(self) -> list[ItemView]: ...
+
+    def propose(self, item: str, name: str, value: Any) -> None:
+        """Offers a value, on which that value's filter decides at the end of the tick."""
+
+    def apply(self, effect: str, /, **bindings: Any) -> None:
+        """Makes a change of its own."""
+
+
+class Engine:
+    """Is given exactly the items of which `needs`, a condition on ?self, holds."""
+
+    needs: str = ""
+
+    def enter(self, item: ItemView) -> None:
+        pass
+
+    def change(self, item: ItemView) -> None:
+        """A fact or value about the item, or its own pose, has changed."""
+
+    def leave(self, name: str) -> None:
+        pass
+
+    def tick(self, tick: Tick) -> None:
+        pass
+
+
+class Proposal(NamedTuple):
+    source: str
+    value: Any
+
+
+class RelationClass(NamedTuple):
+    """A plugin's relation. Each function takes a Change of the subject, and the other arguments."""
+
+    relation: Relation
+    on_add: Callable[..., object] | None
+    on_remove: Callable[..., object] | None
+
+
 AnnotationClass = Callable[[ItemView, Any], Any]
 """Gives one argument of an annotation, or a list of several, from the item and a setting."""
 
@@ -82,6 +132,9 @@ class Registry(Generic[_Entry]):
         if _origin(known) != _origin(entry):
             raise AffordError(f"the {self._sort} '{name}' is already registered. Use another name.")
         self._entries[canonical(name)] = entry
+
+    def items(self) -> list[tuple[str, _Entry]]:
+        return sorted(self._entries.items(), key=lambda entry: entry[0])
 
     def __contains__(self, name: str) -> bool:
         return name in self._entries
@@ -103,3 +156,6 @@ FUNCTION_CLASSES: Registry[Callable[..., FunctionClass]] = Registry("function cl
 ANNOTATION_CLASSES: Registry[AnnotationClass] = Registry("annotation class")
 STEPS: Registry[Callable[[Any], Sequence[Mapping[str, Any]]]] = Registry("step")
 MINDS: Registry[Callable[..., Any]] = Registry("mind")
+ENGINES: Registry[Callable[[], Engine]] = Registry("engine")
+FILTERS: Registry[Callable[[list[Proposal]], Any]] = Registry("filter")
+RELATIONS: dict[str, RelationClass] = {}

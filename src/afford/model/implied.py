@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from afford.logic.formula import (
     TRUE,
-    And,
     Atom,
     Compare,
     Exists,
@@ -19,17 +18,20 @@ from afford.logic.formula import (
     When,
 )
 from afford.logic.rewrite import clauses, conjoin, conjuncts, fresh_variable, rename_apart
+from afford.logic.traits import displaced
 from afford.model.builtins import (
     AGENT_VAR,
     AT,
     HOLDING,
     IN,
+    PLACE_TRAITS,
     PLACEMENTS,
     RESTS_ON,
     SELF,
+    SUPPORT_TRAITS,
     WITHIN_REACH,
 )
-from afford.model.whereabouts import SUPPORTS, placed_and_base, placement_row
+from afford.model.whereabouts import SUPPORTS, placed_and_base
 
 
 def full_effect(effect: Formula, inputs: Sequence[Var], carriers: int) -> Formula:
@@ -75,10 +77,10 @@ def _carriers_of(placed: Term, carriers: int) -> int:
 def _displaced(placement: Atom, other: Var, carriers: int) -> Formula:
     placed, _ = placed_and_base(placement.predicate, placement.args)
     shared = placement.predicate == HOLDING and _carriers_of(placed, carriers) > 1
-    relations = [relation for relation in SUPPORTS if not (shared and relation == HOLDING)]
-    lets_go = And(tuple(Not(Atom(r, placement_row(r, placed, other))) for r in relations))
+    rivals = [relation for relation in SUPPORT_TRAITS if not (shared and relation.name == HOLDING)]
+    lets_go = displaced(rivals, placed, other)
     if placement.predicate == AT:
-        return And((Not(Atom(AT, (placed, other))), When(Not(placement), lets_go)))
+        return conjoin([displaced([PLACE_TRAITS], placed, other), When(Not(placement), lets_go)])
     return lets_go
 
 

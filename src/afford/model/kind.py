@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -24,8 +24,10 @@ from afford.logic.formula import (
     type_key,
 )
 from afford.logic.rewrite import conjoin, disjoin, names_in
-from afford.model.builtins import AGENT_VAR, PLACE, SELF
+from afford.logic.theory import HAS_LEX, Law
+from afford.model.builtins import AGENT_VAR, LAW, PLACE, SELF
 from afford.model.extensions import AnnotationClass, FunctionClass
+from afford.model.ontology import Ontology
 from afford.model.scene import Scene
 
 # Lower things are stepped over, and higher ones passed under.
@@ -157,6 +159,10 @@ class Kind:
     annotations: tuple[Annotation, ...] = ()
     accesspoints: tuple[Accesspoint, ...] = ()
     functions: tuple[Function, ...] = ()
+    laws: tuple[Law, ...] = ()
+    ontologies: tuple[Ontology, ...] = ()
+    taxonomy: tuple[Atom, ...] = ()
+    """The `is_a` and `has_lex` facts of the kind and its ancestors, as concepts."""
     where: Where | None = None
     origin: object = None
     """What its catalog needs in order to build it again inside another world."""
@@ -176,10 +182,30 @@ class Kind:
 
     @cached_property
     def names_in_manual(self) -> tuple[str, ...]:
-        """The items and symbols that its functions and rules name."""
+        """The items and symbols that its functions, rules and laws name."""
         actions = [function.action for function in self.functions]
         parts = [part for action in actions for part in (action.precondition, action.effect)]
+        parts += [part for law in self.laws for part in (law.when, law.effect) if part]
         return tuple(names_in(And((*(rule.body for rule in self.rules), *parts))))
+
+    @cached_property
+    def laws_in_force(self) -> tuple[Law, ...]:
+        """Each holds for the items that have this manual, and so only while there are any."""
+        bearer = Atom(self.manual_key, (SELF,))
+        return tuple(replace(law, when=And((bearer, law.when))) for law in self.laws)
+
+    @cached_property
+    def own_words(self) -> list[str]:
+        """Those that one item was given, and its kind as a concept lacks."""
+        return [
+            w
+            for w in self.words
+            if all(f.args[1] != w or f.predicate != HAS_LEX for f in self.taxonomy)
+        ]
+
+    @cached_property
+    def is_law(self) -> bool:
+        return LAW in self.lineage
 
     @cached_property
     def is_place(self) -> bool:

@@ -7,18 +7,21 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from afford.errors import LIBRARY_PREFIX, AffordError, Where, did_you_mean, log, nearest
-from afford.logic.formula import TOTAL_COST, Exists, Forall, Formula, Not, Update
+from afford.logic.formula import TOTAL_COST, Atom, Exists, Forall, Formula, Not, Update
 from afford.logic.reader import wrong_arity
 from afford.logic.rewrite import clauses, literals_in, lookups_in, walk
+from afford.logic.theory import CONTROL, ROUTE
 from afford.model import builtins
 from afford.model.kind import Kind
+from afford.model.ontology import Ontology
 from afford.model.specs import ItemSpec
 
 Role = Literal["kind", "predicate", "value", "derived predicate", "measure"]
+_DECISIVE = ("declares", "has traits")
 
 
 class Use(NamedTuple):
-    """`how` is declares, sets, unsets, needs (to be true, or set) or denies."""
+    """`how` is declares, has traits, sets, unsets, needs (to be true, or set) or denies."""
 
     name: str
     role: Role
@@ -35,6 +38,7 @@ class Entry(NamedTuple):
     changed: Use | None = None
     """Some use that sets or unsets it."""
     is_made_true: bool = False
+    is_read: bool = False
 
 
 def condition_uses(formula: Formula) -> Iterator[Use]:
@@ -59,6 +63,30 @@ def effect_uses(effect: Formula) -> Iterator[Use]:
         elif atom := clause.atom:
             how = "unsets" if isinstance(clause.change, Not) else "sets"
             yield Use(atom.predicate, "predicate", len(atom.args), how, atom.where)
+            yield from _linked_values(atom)
+
+
+def _linked_values(atom: Atom) -> Iterator[Use]:
+    if atom.predicate in (ROUTE, CONTROL) and len(atom.args) == 4:
+        hows = ("needs", "sets") if atom.predicate == ROUTE else ("sets", "needs")
+        for name, how in zip(atom.args[1::2], hows, strict=True):
+            if type(name) is str:
+                yield Use(name, "value", 1, how, atom.where)
+
+
+def ontology_uses(ontology: Ontology) -> Iterator[Use]:
+    for name, relation in ontology.relations.items():
+        is_binary = relation.transitive or relation.symmetric or relation.acyclic
+        if is_binary or relation.inverse:
+            for each in filter(None, [name, relation.inverse, *relation.exclusive]):
+                # Either of two inverses makes the other true.
+                how = "sets" if relation.inverse else "has traits"
+                yield Use(each, "predicate", 2, how, relation.where)
+    slots = {name: s for concept in ontology.concepts.values() for name, s in concept.slots.items()}
+    yield from (Use(name, "value", 1, "sets", slot.where) for name, slot in slots.items())
+    # One fact of each form says all that many would, and an imported file may have very many.
+    forms = {(f.predicate, len(f.args) == 4 and f.args, len(f.args)): f for f in ontology.facts}
+    yield from (use for fact in forms.values() for use in effect_uses(fact))
 
 
 def starting_uses(owner: Kind | ItemSpec) -> Iterator[Use]:
@@ -78,6 +106,11 @@ def kind_uses(kind: Kind) -> Iterator[Use]:
         yield Use(rule.predicate, "derived predicate", len(rule.params), "declares", rule.where)
         yield from condition_uses(Exists(rule.params, rule.body))
     yield from starting_uses(kind)
+    for law in kind.laws:
+        yield from condition_uses(law.when)
+        yield from effect_uses(law.effect) if law.effect else ()
+    for ontology in kind.ontologies:
+        yield from ontology_uses(ontology)
     for use in (use for look in kind.scene.looks for use in condition_uses(look.when)):
         # How a library kind is drawn must not decide what a name means in a user's world.
         if not str(use.where).startswith(LIBRARY_PREFIX):
@@ -108,12 +141,12 @@ class Lexicon:
         entries = dict(self.entries)
         for name, group in by_name.items():
             votes = Counter((use.role, use.arity) for use in group)
-            group.sort(key=lambda use: (use.how != "declares", -votes[use.role, use.arity]))
+            group.sort(key=lambda use: (use.how not in _DECISIVE, -votes[use.role, use.arity]))
             entry = entries.get(name) or Entry(group[0].role, group[0].arity, group[0].where)
             for use in group:
                 entry = _agree(entry, use)
             entries[name] = entry
-        return Lexicon(entries)
+        return self if entries == self.entries else Lexicon(entries)
 
     def fits(self, formula: Formula) -> bool:
         """Whether each name in the condition has as many arguments as the world gives it."""
@@ -185,8 +218,12 @@ def _agree(entry: Entry, use: Use) -> Entry:
         elif use.role != "predicate" or entry.role not in testable or changes:
             raise _clash(entry, use)
     _check_arity(entry, use)
+    if use.how in ("needs", "denies") and not entry.is_read:
+        return entry._replace(is_read=True)
     if changes:
-        return entry._replace(changed=use, is_made_true=entry.is_made_true or use.how == "sets")
+        return entry._replace(
+            changed=entry.changed or use, is_made_true=entry.is_made_true or use.how == "sets"
+        )
     return entry
 
 
@@ -221,8 +258,14 @@ def _built_in(role: Role, arities: Mapping[str, int | None]) -> dict[str, Entry]
     return {name: Entry(role, arity, built_in=True) for name, arity in arities.items()}
 
 
+OF_KNOWLEDGE = _built_in("predicate", builtins.KNOWLEDGE) | _built_in(
+    "derived predicate", {builtins.ENGINE_HAS: 2}
+)
+"""The names that are built in even where nothing is spatial."""
+
 _BUILT_IN = (
-    _built_in("predicate", builtins.PREDICATES)
+    OF_KNOWLEDGE
+    | _built_in("predicate", builtins.PREDICATES)
     | _built_in("kind", dict.fromkeys(builtins.KINDS, 1))
     | _built_in("derived predicate", {rule.predicate: len(rule.params) for rule in builtins.RULES})
     | _built_in("derived predicate", {builtins.LEADS_TO: 2})

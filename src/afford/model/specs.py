@@ -10,6 +10,7 @@ from afford.errors import Where
 from afford.logic.formula import Atom, Formula, Lookup, Not, Value
 from afford.logic.reader import Dialect
 from afford.model.kind import Kind
+from afford.model.ontology import Ontology
 from afford.space.frames import Vector
 
 
@@ -77,3 +78,4 @@ class WorldSpec:
     items: tuple[ItemSpec, ...]
     facts: tuple[Formula, ...]
     goal: Formula | None
+    ontologies: tuple[Ontology, ...] = ()

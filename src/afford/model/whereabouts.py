@@ -5,12 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from afford.knowledge.integrity import cycle_through
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import Delta, Fact, Fault
 from afford.logic.formula import Row, Term, show, show_fact
-from afford.model.builtins import ANY_ITEM, AT, HOLDING, IN, LEADS_TO, ON, PLACE, PLACEMENTS
+from afford.model.builtins import (
+    ANY_ITEM,
+    AT,
+    HOLDING,
+    LEADS_TO,
+    PLACE,
+    PLACEMENTS,
+    SUPPORT_TRAITS,
+)
 
-SUPPORTS = (ON, IN, HOLDING)
+SUPPORTS = tuple(relation.name for relation in SUPPORT_TRAITS)
 
 
 class Support(NamedTuple):
@@ -107,11 +116,8 @@ def apply_placed(net: Net, delta: Delta) -> None:
         relations = [support.relation for support in supports_of(net, item)]
         if len(relations) > 1 and set(relations) != {HOLDING}:
             raise Fault(f"{item} would be in two places at once")
-        below = {item}
-        for support in chain_below(net, item):
-            if support.item in below:
-                raise Fault(f"{item} would rest on itself")
-            below.add(support.item)
+        if any(cycle_through(net, SUPPORT_TRAITS, s.item, item) for s in supports_of(net, item)):
+            raise Fault(f"{item} would rest on itself")
     for item in moved:
         root = root_of(net, item)
         places = list(net[AT].with_term(root))

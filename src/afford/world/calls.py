@@ -9,13 +9,15 @@ from afford.errors import AffordError
 from afford.knowledge.runtime import Delta, Fault
 from afford.model.whereabouts import items_placed, place_of, set_place
 from afford.world.actor import Activity, Actor
+from afford.world.changes import change, rehearse
 from afford.world.compiled import compiled
 from afford.world.courses import itinerary
+from afford.world.filters import note_call
 from afford.world.handles import CallHandle
 from afford.world.legs import Travel, legs_of, plays_own_steps
 from afford.world.perception import glance
 from afford.world.placement import commit
-from afford.world.refusals import refusal
+from afford.world.refusals import failure, refusal
 from afford.world.resolve import resolve
 from afford.world.stage import POSES, TICKS_PER_SECOND, Ended, Stage
 
@@ -46,7 +48,7 @@ def start(stage: Stage, actor: Actor, call: Call) -> Doing:
         if stage.setting.spatial:
             _lay_out(stage, actor, activity, delta)
     except Fault as fault:
-        report(stage, actor, Outcome(call, False, [], str(fault)), doing)
+        report(stage, actor, failure(stage, actor, call, fault), doing)
         return doing
     if actor.activity is not None:
         interrupt(stage, actor, f"interrupted by {call}")
@@ -59,6 +61,7 @@ def _lay_out(stage: Stage, actor: Actor, activity: Activity, delta: Delta) -> No
         raise Fault(f"{actor.name} is no body, so it can call only its own functions")
     glance(stage, actor)
     items_placed(stage.net, delta)
+    rehearse(stage, delta)
     activity.legs = tuple(legs_of(stage, actor.name, activity.call, activity.function, delta))
     activity.every_leg = activity.legs
     seconds, activity.end_pose = itinerary(stage, actor.name, activity.legs)
@@ -74,13 +77,17 @@ def finish(stage: Stage, actor: Actor) -> None:
             _commit_in_space(stage, actor, activity)
         else:
             revision = stage.net.revision
-            stage.net.apply(_checked_effect(stage, actor, activity))
+            if stage.watchers:
+                with change(stage):
+                    stage.net.apply(_checked_effect(stage, actor, activity))
+            else:
+                stage.net.apply(_checked_effect(stage, actor, activity))
             stage.changes += stage.net.revision != revision
         outcome = Outcome(activity.call, True, [])
     except _Refused as refused:
         outcome = refused.outcome
     except Fault as fault:
-        outcome = Outcome(activity.call, False, [], str(fault))
+        outcome = failure(stage, actor, activity.call, fault)
     except BaseException as error:
         report(stage, actor, Outcome(activity.call, False, [], repr(error)), activity.doing)
         raise
@@ -142,7 +149,7 @@ def _checked_effect(stage: Stage, actor: Actor, activity: Activity) -> Delta:
 
 def _commit_in_space(stage: Stage, actor: Actor, activity: Activity) -> None:
     function, call = activity.function, activity.call
-    with stage.change() as edits:
+    with change(stage) as edits:
         if is_between_places(stage, actor, activity):
             # Walking there is the effect itself, so the check sees the body where it set out.
             set_place(stage.net, actor.name, activity.origin)
@@ -154,4 +161,5 @@ def _commit_in_space(stage: Stage, actor: Actor, activity: Activity) -> None:
                 raise Fault(
                     f"the function class '{function.class_name}' failed: {error}"
                 ) from error
+    note_call(stage, edits)
     stage.changes += any(edit.key != POSES or edit.row != (actor.name,) for edit in edits)

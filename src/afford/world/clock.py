@@ -5,8 +5,10 @@ from __future__ import annotations
 from afford.body.calls import Call, Outcome
 from afford.errors import AffordError
 from afford.logic.formula import Formula
+from afford.world import engines, filters
 from afford.world.actor import Actor, build_mind
 from afford.world.calls import is_between_places, report, start, ticks_for
+from afford.world.changes import tell
 from afford.world.playing import jump_to_end, play_one_tick
 from afford.world.senses import perceive
 from afford.world.stage import Decided, Stage
@@ -20,7 +22,7 @@ def step(stage: Stage, deadline: int | None = None) -> None:
     for actor in in_turn(stage):
         if actor.mind_spec and _wants_to_think(stage, actor):
             _ask(stage, actor)
-    walker = stage.setting.walker
+    walker, began = stage.setting.walker, stage.time
     following = stage.tick + 1
     if walker is None:
         ends = [
@@ -35,6 +37,15 @@ def step(stage: Stage, deadline: int | None = None) -> None:
             play_one_tick(stage, actor, actor.activity, walker)
         elif actor.activity and actor.activity.until <= stage.tick:
             jump_to_end(stage, actor, actor.activity)
+    end_tick(stage, stage.time - began)
+
+
+def end_tick(stage: Stage, seconds: float) -> None:
+    tell(stage)
+    engines.tick(stage, seconds)
+    if stage.proposals:
+        filters.decide(stage)
+    tell(stage)
 
 
 def in_turn(stage: Stage) -> list[Actor]:
@@ -73,6 +84,8 @@ def goals_met(stage: Stage) -> bool:
 
 def is_idle(stage: Stage) -> bool:
     """Whether nothing will happen until someone outside acts."""
+    if stage.proposals or any(running.is_busy for running in stage.engines):
+        return False
     return not any(a.activity or _wants_to_think(stage, a) for a in stage.actors.values())
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from afford.knowledge.reasoner import Query, Reasoner
+from afford.knowledge.reasoner import Query, Reasoner, keys_read
 from afford.logic.formula import TOTAL_COST, And, Atom, Formula, Update
 from afford.logic.rewrite import clauses, conjuncts, free_variables, type_condition
+from afford.logic.traits import with_traits
 from afford.model.builtins import PLACEMENTS
 from afford.model.kind import Function
 
@@ -22,6 +23,8 @@ class Compiled:
         self.condition = And((type_condition(action.params), action.precondition))
         self.allowed = reasoner.test(self.condition, action.variables)
         self.effect = reasoner.effect(action.effect, action.variables)
+        whole = with_traits(action.effect, reasoner.theory.relations, action.variables)
+        self.writes = [key for clause in clauses(whole) for key in keys_read(clause.change)]
         self.may_fault = any(_may_fault(clause.change) for clause in clauses(action.effect))
 
     @cached_property

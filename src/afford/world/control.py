@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from afford.model.lexicon import condition_uses
 from afford.model.specs import MindSpec
 from afford.world.actor import Actor, seeded
 from afford.world.calls import interrupt
-from afford.world.learning import admit
+from afford.world.changes import edit
+from afford.world.learning import admit, admit_uses
 from afford.world.placement import commit
 from afford.world.stage import KINDS, Stage
 
@@ -67,9 +69,9 @@ def detach(stage: Stage, control: Control) -> None:
         _set_kind(stage, actor.name, control.kind)
     elif stage.setting.spatial:
         held = [(HOLDING, row) for row in stage.net[HOLDING].with_term(actor.name)]
-        with stage.change():
+        # If a law forbids letting go, the body keeps what it holds.
+        with contextlib.suppress(AffordError), edit(stage):
             commit(stage, (dict.fromkeys(held), {}, {}), actor.name)
-        stage.changes += bool(held)
     actor.mind_spec, actor.waits_since = control.mind, None
 
 
@@ -82,6 +84,7 @@ def set_goal(stage: Stage, actor: Actor, text: str) -> None:
         goal = substitute(goal, {SELF: actor.name, AGENT_VAR: actor.name})
         if stage.setting.spatial:
             _refuse_unknown_names(stage, goal)
+            admit_uses(stage, condition_uses(goal), [])
     actor.goal, actor.waits_since = goal, None
 
 
@@ -91,7 +94,7 @@ def give_mind(stage: Stage, actor: Actor, name: str) -> None:
 
 
 def _refuse_unknown_names(stage: Stage, goal: Formula) -> None:
-    """A typing slip must not become a name of the world, so nothing here is admitted."""
+    """A typing slip must not become a name of the world, so only what is known may be named."""
     lexicon = stage.setting.lexicon
     for use in condition_uses(goal):
         if use.name not in lexicon.entries and use.role != "kind":
@@ -99,7 +102,7 @@ def _refuse_unknown_names(stage: Stage, goal: Formula) -> None:
             raise AffordError(f"nothing in this world uses '{use.name}'.{advice}", use.where)
     lexicon.extended(condition_uses(goal))
     for name in names_in(goal):
-        if not stage.net.knows_of(name):
+        if not stage.net.knows_of(name) and not lexicon.is_kind(name):
             raise AffordError(f"nothing here is named '{name}'. {suggest(name, stage.items())}")
 
 
@@ -119,7 +122,7 @@ def _joined(kind: Kind, extra: Kind) -> Kind:
 
 
 def _set_kind(stage: Stage, item: str, kind: Kind) -> None:
-    with stage.change():
+    with edit(stage):
         admit(stage, [kind])
         stage.net.put(stage.kind(item).manual_key, (item,), None)
         stage.net.put(kind.manual_key, (item,))

@@ -1,24 +1,26 @@
-"""What function classes and annotation classes are given to work with."""
+"""What the code of plugins is given to work with."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from afford.body.calls import Call
-from afford.body.questions import as_answers
+from afford.body.questions import answers_of
 from afford.errors import AffordError, Source, suggest
 from afford.knowledge.runtime import Fault
-from afford.logic.formula import Term, Var, value_key
-from afford.logic.reader import Reader, read_condition
+from afford.logic.formula import Formula, Term, Var, value_key
+from afford.logic.reader import Reader
 from afford.logic.sexpr import canonical, read_one
 from afford.model.builtins import SELF
 from afford.model.implied import full_effect
 from afford.model.kind import Function
-from afford.model.lexicon import effect_uses
+from afford.model.lexicon import Use, effect_uses
 from afford.space.frames import Vector, wrap
 from afford.world.learning import admit_uses
 from afford.world.placement import commit, move_to
 from afford.world.poses import position_of, world_pose
+from afford.world.questions import bound, read_question
 from afford.world.stage import Stage
 
 
@@ -35,11 +37,13 @@ class ItemHandle:
     def value(self, name: str) -> Any:
         return self._stage.net[value_key(canonical(name))].rows.get((self.name,))
 
-    def query(self, formula: str) -> list[dict[str, Any]]:
-        setting = self._stage.setting
-        condition = read_condition(formula, setting.catalog.dialect)
-        setting.lexicon.check_question(condition)
-        return as_answers(self._stage.net.query(condition, self._binding))
+    def query(self, formula: str, /, **bindings: Any) -> list[dict[str, Any]]:
+        stage = self._stage
+        question = read_question(stage, formula)
+        given = {**self._binding, **bound(stage.net, bindings)}
+        wanted = tuple(var for var in question.wanted if var not in given)
+        rows = stage.net.reasoner.query(question.formula, tuple(given), wanted)
+        return answers_of(wanted)(rows(stage.net, *given.values()))
 
     def position(self, part_or_point: str | None = None) -> Vector:
         if part_or_point is None:
@@ -51,21 +55,11 @@ class ItemHandle:
         return position_of(self._stage, self.name, name)
 
 
-class CallHandle(ItemHandle):
-    def __init__(self, stage: Stage, agent: str, call: Call, function: Function) -> None:
-        super().__init__(stage, call.item)
-        inputs = (call.item, agent, *call.args)
-        self._binding = function.action.bind(inputs)
-        self.agent = agent
+class ChangeHandle(ItemHandle):
+    agent: str | None = None
 
-    def apply(self, effect: str) -> None:
-        stage, variables = self._stage, tuple(self._binding)
-        reader = Reader(stage.setting.catalog.dialect)
-        formula = reader.effect(read_one(Source("<effect>", effect)), variables)
-        admit_uses(stage, effect_uses(formula), [formula])
-        formula = full_effect(formula, variables, stage.kind(self.name).carriers)
-        delta = stage.net.reasoner.effect(formula, variables)(stage.net, *self._binding.values())
-        commit(stage, delta, self.agent)
+    def apply(self, effect: str, /, **bindings: Any) -> None:
+        apply_text(self._stage, effect, bindings, self._binding, self.agent)
 
     def move(self, x: float, y: float, z: float) -> None:
         pose = world_pose(self._stage, self.name)
@@ -77,3 +71,39 @@ class CallHandle(ItemHandle):
 
     def refuse(self, reason: str) -> NoReturn:
         raise Fault(reason)
+
+
+class CallHandle(ChangeHandle):
+    def __init__(self, stage: Stage, agent: str, call: Call, function: Function) -> None:
+        super().__init__(stage, call.item)
+        self._binding = function.action.bind((call.item, agent, *call.args))
+        self.agent = agent
+
+
+def apply_text(
+    stage: Stage,
+    effect: str,
+    bindings: Mapping[str, Any],
+    given: Mapping[Var, Term] | None = None,
+    agent: str | None = None,
+) -> None:
+    """Makes an effect that a program wrote. Call it inside a change."""
+    if not isinstance(effect, str):
+        raise AffordError(f"an effect is text such as '(lit lamp)', not {effect!r}")
+    net, binding = stage.net, {**(given or {}), **bound(stage.net, bindings)}
+    variables, item = tuple(binding), binding.get(SELF, "")
+    carriers = stage.kind(item).carriers if stage.has_item(item) else 1
+
+    def read() -> tuple[Formula, list[Use]]:
+        reader = Reader(stage.setting.catalog.dialect)
+        formula = reader.effect(read_one(Source("<effect>", effect)), variables)
+        uses = list(effect_uses(formula))
+        return full_effect(formula, variables, carriers) if stage.setting.spatial else formula, uses
+
+    formula, uses = net.reasoner.keep((effect, variables, carriers), read)
+    admit_uses(stage, uses, [formula])
+    delta = net.reasoner.effect(formula, variables)(net, *binding.values())
+    if stage.setting.spatial:
+        commit(stage, delta, agent)
+    else:
+        net.apply(delta)

@@ -37,6 +37,8 @@ class LocalLink:
             # A PDDL world has one body and no steps, so there is nothing to wait for.
             stage.tick += 1
             finish(stage, actor)
+            if stage.watchers:
+                stage.watchers.tell()
         while doing.outcome is None:
             step(stage)
         return doing.outcome

@@ -10,13 +10,13 @@ from typing import Any
 from afford.body.calls import Outcome
 from afford.knowledge.runtime import Fact
 from afford.logic.formula import TOTAL_COST, value_key
-from afford.model.builtins import AT, CONNECTED, FLOOR, LEADS_TO
+from afford.model.builtins import AT, CONNECTED, FLOOR, LAW, LEADS_TO, QUIET
 from afford.world.actor import Actor
 from afford.world.english import listed, sentence, with_article
 from afford.world.options import options
 from afford.world.perception import facts_about, items_in_place, look, place_around
 from afford.world.poses import world_pose
-from afford.world.stage import Stage
+from afford.world.stage import CONCEPTS, Stage
 
 MOST_ITEMS = 25
 _MOST_SENTENCES = 60
@@ -67,6 +67,7 @@ def _surroundings(stage: Stage, actor: Actor) -> list[str]:
     place = place_around(stage.net, me)
     present = items_in_place(stage, me) if actor.knows_everything else look(stage, actor)
     things = [item for item in present if item != me and not stage.kind(item).is_place]
+    things = [item for item in things if not stage.kind(item).is_law]
     here = world_pose(stage, me).point
     things.sort(key=lambda item: (math.dist(here, world_pose(stage, item).point), item))
     shown = things[:MOST_ITEMS]
@@ -83,11 +84,12 @@ def _surroundings(stage: Stage, actor: Actor) -> list[str]:
 
     names = [_introduced(stage, item) for item in shown]
     names += [f"{len(things) - len(shown)} more things"] * (len(things) > len(shown))
-    facts = {fact: value for fact, value in facts.items() if _is_worth_telling(fact, place)}
+    facts = {fact: value for fact, value in facts.items() if _is_worth_telling(stage, fact, place)}
     lines = [
         f"You are {me}, {'on an open floor' if place == FLOOR else f'in the {place}'}.",
         f"You see {listed(names)}." if names else "You see nothing here.",
         told(facts),
+        *(_law(stage, str(name)) for (name,) in stage.net[LAW].rows),
     ]
     if actor.told is not None and (changed := _changes(*actor.told, items, facts, stage)):
         lines.append(f"What changed: {told(changed)}")
@@ -101,8 +103,19 @@ def _introduced(stage: Stage, item: str) -> str:
     return name if item == kind.name else f"{name} ({with_article(kind.name.replace('_', ' '))})"
 
 
-def _is_worth_telling(fact: Fact, place: str) -> bool:
+def _law(stage: Stage, name: str) -> str:
+    laws = stage.kind(name).laws
+    return "\n".join(f"Law {law.name}: {' '.join(law.about.split()) or law}" for law in laws)
+
+
+def _is_worth_telling(stage: Stage, fact: Fact, place: str) -> bool:
     key, row = fact
+    if (
+        key[0] == "+"
+        or key in QUIET
+        or (row[:1] in stage.net[CONCEPTS].rows and stage.is_symbol(row[0]))
+    ):
+        return False
     if key == LEADS_TO:
         return row[1] != place
     return key not in (AT, CONNECTED, value_key(TOTAL_COST))

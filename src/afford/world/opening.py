@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from afford.errors import AffordError, did_you_mean, nearest, suggest
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
 from afford.logic.graphs import components
 from afford.logic.rewrite import literals_in, names_in
-from afford.model.builtins import FLOOR, PLACE, RULES
+from afford.logic.theory import BOTH_LINKS
+from afford.model.builtins import FLOOR, KINDS, PLACE, RULES, THEORY
+from afford.model.extensions import RELATIONS
 from afford.model.lexicon import (
+    OF_KNOWLEDGE,
+    Lexicon,
     Use,
     condition_uses,
     effect_uses,
@@ -18,11 +23,14 @@ from afford.model.lexicon import (
     kind_uses,
     starting_uses,
 )
-from afford.model.specs import ItemSpec, WorldSpec
+from afford.model.ontology import Ontology
+from afford.model.specs import Catalog, ItemSpec, WorldSpec
+from afford.world import engines
+from afford.world.changes import edit, tell
 from afford.world.english import Phrasebook
 from afford.world.learning import admit, kind_formulas
 from afford.world.population import add_body, assert_fact, create, give_starting_state, own_formulas
-from afford.world.stage import Setting, Stage
+from afford.world.stage import CONCEPTS, Setting, Stage
 from afford.world.walker import Walker
 
 
@@ -30,11 +38,40 @@ def open_world(spec: WorldSpec, seed: int, walker: Walker | None) -> Stage:
     setting = Setting(
         spec.name, seed, spec.catalog, Phrasebook(), about=spec.about, walker=walker, goal=spec.goal
     )
-    stage = Stage(setting, Net(Reasoner(RULES)))
+    stage = _empty_stage(setting)
+    with edit(stage):
+        _populate(stage, spec)
+        engines.install(stage)
+    engines.start(stage)
+    tell(stage)
+    return stage
+
+
+def open_ontology(ontology: Ontology, name: str, catalog: Catalog) -> Stage:
+    """A world of concepts alone, in which no name of space is built in."""
+    setting = Setting(name, 0, catalog, Phrasebook(), spatial=False, lexicon=Lexicon(OF_KNOWLEDGE))
+    stage = _empty_stage(setting)
+    with edit(stage):
+        admit(stage, (), ontologies=[*_of_plugins(stage), ontology])
+    return stage
+
+
+def _empty_stage(setting: Setting) -> Stage:
+    setting = replace(setting, theory=THEORY, relation_classes=dict(RELATIONS))
+    return Stage(setting, Net(Reasoner(RULES * setting.spatial, theory=THEORY)))
+
+
+def _of_plugins(stage: Stage) -> list[Ontology]:
+    classes = stage.setting.relation_classes
+    return [Ontology(relations={name: each.relation}) for name, each in classes.items()]
+
+
+def _populate(stage: Stage, spec: WorldSpec) -> None:
     items = _in_building_order(spec)
     formulas = [*spec.facts, *(f for item in items for f in own_formulas(item))]
     kinds = [*spec.kinds, *(item.kind for item in items)]
-    admit(stage, kinds, _own_uses(spec), formulas + ([spec.goal] if spec.goal else []))
+    formulas += [spec.goal] if spec.goal else []
+    admit(stage, kinds, _own_uses(spec), formulas, [*_of_plugins(stage), *spec.ontologies])
     for item in items:
         create(stage, item)
         add_body(stage, item)
@@ -42,7 +79,6 @@ def open_world(spec: WorldSpec, seed: int, walker: Walker | None) -> Stage:
         give_starting_state(stage, item)
     for fact in spec.facts:
         assert_fact(stage, fact)
-    return stage
 
 
 def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
@@ -55,7 +91,10 @@ def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
 
     sources = [*spec.facts, *(f for kind in kinds.values() for f in kind_formulas(kind))]
     sources += [f for item in spec.items for f in own_formulas(item) if f is not item.goal]
+    sources += [fact for ontology in stage.setting.ontologies for fact in ontology.facts]
     known = {*stage.items(), *(name for formula in sources for name in names_in(formula))}
+    known.update(lexicon.names("kind"), (str(name) for (name,) in stage.net[CONCEPTS].rows))
+    found += _unknown_parents(spec, stage)
     for goal in filter(None, [spec.goal, *(item.goal for item in spec.items)]):
         for atom, _ in literals_in(goal):
             for name in (name for name in names_in(atom) if name not in known):
@@ -63,6 +102,15 @@ def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
                 found.append(f"{atom.where}: warning: nothing here is named '{name}'.{advice}")
                 known.add(name)
     return found
+
+
+def _unknown_parents(spec: WorldSpec, stage: Stage) -> Iterator[str]:
+    known = {*spec.catalog.names(), *KINDS, *(str(name) for (name,) in stage.net[CONCEPTS].rows)}
+    for fact in (fact for ontology in stage.setting.ontologies for fact in ontology.facts):
+        if fact.predicate in BOTH_LINKS and (name := str(fact.args[1])) not in known:
+            advice = did_you_mean(nearest(name, known))
+            yield f"{fact.where}: warning: there is no concept or kind '{name}'.{advice}"
+            known.add(name)
 
 
 def _own_uses(spec: WorldSpec) -> Iterator[Use]:

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from afford.body.calls import Call
+from afford.knowledge.laws import can_refuse
 from afford.knowledge.reasoner import Query, keys_read
 from afford.knowledge.runtime import Fault
 from afford.logic.formula import Formula, Row, Term
@@ -13,6 +14,7 @@ from afford.logic.rewrite import substitute
 from afford.model.kind import Function
 from afford.model.whereabouts import items_placed
 from afford.world.actor import Actor
+from afford.world.changes import rehearse
 from afford.world.compiled import Compiled, compiled
 from afford.world.perception import items_in_place, known_here, mentions_hidden, symbols_met
 from afford.world.stage import Stage
@@ -102,13 +104,18 @@ def _arguments(stage: Stage, actor: Actor, item: str, function: Function) -> Ite
         }
         secret = tuple(part for part in names if any(name in hidden for name in names[part]))
     finite = [arg.var for arg in function.args if not arg.is_open]
+    is_guarded = can_refuse(stage.net, code.writes)
     for args in code.candidates(secret)(stage.net, item, actor.name):
         inputs = (item, actor.name, *args)
         binding = dict(zip((*function.subjects, *finite), inputs, strict=True))
         checks = (substitute(part, binding) for part in secret)
         if all(mentions_hidden(stage, check) or stage.net.holds(check) for check in checks):
             complete = len(args) == len(function.args)
-            if secret or not (complete and code.may_fault) or _has_effect(stage, code, inputs):
+            if (
+                secret
+                or not (complete and (code.may_fault or is_guarded))
+                or _has_effect(stage, code, inputs)
+            ):
                 yield args
 
 
@@ -117,6 +124,7 @@ def _has_effect(stage: Stage, code: Compiled, inputs: Row) -> bool:
         delta = code.effect(stage.net, *inputs)
         if stage.setting.spatial:
             items_placed(stage.net, delta)
+            rehearse(stage, delta)
     except Fault:
         return False
     return True

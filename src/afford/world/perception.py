@@ -9,16 +9,18 @@ from typing import Any
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import UNIVERSE, Fact
 from afford.knowledge.table import Table
+from afford.knowledge.views import View
 from afford.logic.formula import Formula, Row, Term, Var
 from afford.logic.rewrite import literals_in, lookups_in, names_in
-from afford.model.builtins import AT, CLOSED, HOLDING, IN, LEADS_TO, ON, PLACE
+from afford.logic.theory import HAS_LEX, INST_OF, IS_A, public_key
+from afford.model.builtins import AT, CLOSED, HOLDING, IN, LAW, LEADS_TO, ON, PLACE, QUIET
 from afford.model.kind import Sensors
 from afford.model.whereabouts import place_of, root_of, support_of, supported_by
 from afford.space.frames import Pose, heading, wrap
 from afford.space.plane import Rectangle
 from afford.world.actor import Actor
 from afford.world.poses import footprint, world_pose
-from afford.world.stage import KINDS, POSES, Stage
+from afford.world.stage import CONCEPTS, KINDS, POSES, Stage
 
 
 def sensors_of(stage: Stage, body: str) -> Sensors:
@@ -58,7 +60,7 @@ def look(stage: Stage, actor: Actor) -> dict[str, None]:
         seen += supported_by(net, item, (ON, HOLDING) if shut else (ON, HOLDING, IN))
     doorways = net[LEADS_TO]
     beyond = [str(row[1]) for item in seen for row in doorways.with_term(item)]
-    view = dict.fromkeys([place, *seen, *beyond])
+    view = dict.fromkeys([place, *seen, *beyond, *(str(law) for (law,) in net[LAW].rows)])
     for item in view:
         actor.memory[item] = support_of(net, item) if supported(item) else place_of(net, item)
     actor.view = net.revision, view
@@ -160,32 +162,52 @@ def can_tell(stage: Stage, formula: Formula, known: Collection[str]) -> bool:
     return about_known and not mentions_hidden(stage, formula)
 
 
-def fact_tables(stage: Stage) -> list[tuple[str, Table]]:
-    """Facts, derived facts and values, without the kinds of things and the engine's own tables."""
-    net, lexicon = stage.net, stage.setting.lexicon
-    tables = [*net.stored(), *((key, net[key]) for key in net.reasoner.groups)]
-    return [(key, table) for key, table in tables if key[0] != ":" and not lexicon.is_kind(key)]
+def has_facts(stage: Stage, key: str, also: Collection[str] = ()) -> bool:
+    """False for the kinds of things, the engine's own tables, and quiet ones that are not `also`
+    wanted. Of a chain, its stated links are perceived too: a planner must know which to undo."""
+    lexicon, name = stage.setting.lexicon, public_key(key)
+    if key != name:
+        relation = stage.setting.theory.relations.get(name)
+        return relation is not None and relation.transitive and name not in QUIET
+    if key in QUIET and stage.setting.spatial:
+        return key in also or lexicon.entries[key].is_read
+    return key[0] != ":" and not lexicon.is_kind(key)
+
+
+def fact_tables(stage: Stage, also: Collection[str] = ()) -> list[tuple[str, Table]]:
+    """Facts, derived facts and values."""
+    keys = [*(key for key, _ in stage.net.stored()), *stage.net.reasoner.groups]
+    return [(key, stage.net[key]) for key in keys if has_facts(stage, key, also)]
 
 
 def all_facts(stage: Stage) -> dict[Fact, Any]:
     return {(key, row): v for key, table in fact_tables(stage) for row, v in table.rows.items()}
 
 
-def facts_about(stage: Stage, items: Collection[str], reveal: bool = False) -> dict[Fact, Any]:
+def facts_about(
+    stage: Stage, items: Collection[str], reveal: bool = False, also: Collection[str] = ()
+) -> dict[Fact, Any]:
     """The facts all of whose items are among these. With `reveal`, hidden ones too."""
     return {
         (key, row): table.rows[row]
-        for key, table in fact_tables(stage)
-        for row in _rows_among(stage, table, items)
-        if reveal or not is_hidden(stage, key.removeprefix("="), row)
+        for key, table in fact_tables(stage, also)
+        for row in _rows_among(stage, key, table, items)
+        if reveal or not is_hidden(stage, key.lstrip("+="), row)
     }
 
 
-def _rows_among(stage: Stage, table: Table, items: Collection[str]) -> Iterator[Row]:
+def _rows_among(stage: Stage, key: str, table: Table, items: Collection[str]) -> Iterator[Row]:
     rows: Collection[Row] = table.rows
-    if table.arity and len(rows) > 4 * len(items):
-        firsts: list[Term] = [*items, *stage.setting.symbols]
+    if key == IS_A:
+        # Only the kinds of what is perceived, since the others would tell what else there is.
+        kinds = (row[1] for item in items for row in stage.net[INST_OF].with_term(item))
+        concepts = [*kinds, *(name for (name,) in stage.net[CONCEPTS].rows)]
+        return iter({row: None for term in concepts for row in table.with_term(term)})
+    if isinstance(table, View) or (table.arity and len(rows) > 4 * len(items)):
+        firsts: list[Term] = [*items, *filter(stage.is_symbol, stage.setting.symbols)]
         rows = dict.fromkeys(row for term in firsts for row in table.with_term(term))
+    if key in (INST_OF, HAS_LEX):
+        return iter(rows)
     return (row for row in rows if all(term in items or stage.is_symbol(term) for term in row))
 
 
@@ -200,7 +222,7 @@ def symbols_met(stage: Stage, actor: Actor, items: Collection[str]) -> list[Term
     return [term for term in stage.setting.symbols if term in met and stage.is_symbol(term)]
 
 
-def perceived_net(stage: Stage, actor: Actor) -> Net:
+def perceived_net(stage: Stage, actor: Actor, also: Collection[str] = ()) -> Net:
     """What the body perceives, as a net that is valid until the world next changes."""
     if actor.knows_everything:
         whole = stage.net.scratch()
@@ -213,11 +235,5 @@ def perceived_net(stage: Stage, actor: Actor) -> Net:
         kind = stage.kind(item)
         for key in (UNIVERSE, kind.manual_key, *kind.lineage):
             net.put(key, (item,))
-    facts = facts_about(stage, view)
-    for (key, row), value in facts.items():
-        if key not in net.reasoner.groups:
-            net.put(key, row, value)
-    # Derived facts are perceived like any other, not worked out again from a part of the world.
-    for derived in net.reasoner.groups:
-        net[derived] = Table.of(row for key, row in facts if key == derived)
+    net.take_as_perceived(facts_about(stage, view, also=also))
     return net

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 
 from afford.knowledge.runtime import Fault
+from afford.space.frames import Pose
 from afford.world.actor import Activity, Actor
 from afford.world.calls import finish, interrupt, ticks_for
+from afford.world.changes import change
 from afford.world.courses import itinerary, plot, target_of
 from afford.world.legs import Motion, Pause, Reach, Speak, Travel, WalkTo
 from afford.world.perception import glance
 from afford.world.placement import move_body
 from afford.world.poses import world_pose
 from afford.world.speech import speak
-from afford.world.stage import TICKS_PER_SECOND, Stage
+from afford.world.stage import POSES, TICKS_PER_SECOND, Stage
 from afford.world.walker import Walker
 
 _TICKS_BETWEEN_GLANCES = 10
@@ -23,15 +25,14 @@ _MOST_PURSUITS = 30
 
 
 def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
-    if activity.end_pose is not None:
-        if activity.rehearsed[0] != stage.net.revision:
-            try:
-                _, activity.end_pose = itinerary(stage, actor.name, activity.legs)
-            except Fault as fault:
-                interrupt(stage, actor, str(fault))
-                return
-        assert activity.end_pose is not None
-        move_body(stage, actor.name, activity.end_pose)
+    try:
+        if activity.end_pose is not None and activity.rehearsed[0] != stage.net.revision:
+            _, activity.end_pose = itinerary(stage, actor.name, activity.legs)
+        if activity.end_pose is not None:
+            _move(stage, actor.name, activity.end_pose)
+    except Fault as fault:
+        interrupt(stage, actor, str(fault))
+        return
     for leg in activity.legs:
         if isinstance(leg, Speak):
             speak(stage, actor.name, leg.text)
@@ -71,7 +72,7 @@ def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: W
         stage.carried.update((item, body) for item in leg.carrying if stage.has_item(item))
     moved, activity.course = walker.advance(pose, course, traits.speed, 1 / TICKS_PER_SECOND)
     if moved != pose:
-        move_body(stage, body, moved)
+        _move(stage, body, moved)
         if stage.tick % _TICKS_BETWEEN_GLANCES == 0:
             glance(stage, actor)
     if activity.course is None and isinstance(leg, Reach) and course.target:
@@ -82,6 +83,16 @@ def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: W
                 raise Fault(f"{leg.item} keeps moving away")
             return True
     return activity.course is not None
+
+
+def _move(stage: Stage, body: str, pose: Pose) -> None:
+    """A step is a change of its own, but only where a law or a subscriber could tell."""
+    if stage.watchers or stage.setting.theory.laws:
+        with change(stage) as edits:
+            move_body(stage, body, pose)
+        stage.changes += any(edit.key != POSES for edit in edits)
+    else:
+        move_body(stage, body, pose)
 
 
 def _fixed(leg: Motion, activity: Activity) -> Motion:

@@ -1,4 +1,4 @@
-"""Adds items to a world and takes them out."""
+"""Adds items to a world."""
 
 from __future__ import annotations
 
@@ -6,21 +6,20 @@ from afford.errors import AffordError
 from afford.knowledge.runtime import UNIVERSE, Fault
 from afford.logic.formula import Atom, Formula, Term, Var, value_key
 from afford.logic.rewrite import bind_row, substitute, walk
-from afford.model.builtins import AGENT_VAR, AT, HOLDING, LEADS_TO, PLACEMENTS, SELF
+from afford.logic.theory import HAS_LEX, INST_OF
+from afford.model.builtins import AGENT_VAR, PLACEMENTS, SELF
 from afford.model.implied import full_effect
 from afford.model.lexicon import starting_uses
 from afford.model.specs import ItemSpec
 from afford.model.whereabouts import (
     placed_and_base,
     placement_row,
-    support_of,
-    supported_by,
-    supports_of,
 )
 from afford.space.frames import Pose
 from afford.world.actor import Actor, build_mind, seeded
-from afford.world.calls import interrupt
-from afford.world.floorplan import floorplan, redraw
+from afford.world.changes import edit
+from afford.world.concepts import refuse_namesake, state
+from afford.world.floorplan import floorplan
 from afford.world.learning import admit
 from afford.world.placement import commit
 from afford.world.siting import site
@@ -29,7 +28,7 @@ from afford.world.stage import KINDS, POSES, Stage
 
 def spawn(stage: Stage, spec: ItemSpec) -> None:
     """Adds an item with its starting state, or on any error changes nothing."""
-    with stage.change():
+    with edit(stage, spec.where):
         admit(stage, [spec.kind], starting_uses(spec), own_formulas(spec))
         actor = _actor_for(stage, spec)
         create(stage, spec)
@@ -49,6 +48,10 @@ def create(stage: Stage, spec: ItemSpec) -> None:
     for key in (UNIVERSE, spec.kind.manual_key, *spec.kind.lineage):
         stage.net.put(key, (spec.name,))
     if stage.setting.spatial:
+        refuse_namesake(stage, spec.name, spec.where)
+        stage.net.put(INST_OF, (spec.name, spec.kind.lineage[0]))
+        for word in spec.kind.own_words:
+            stage.net.put(HAS_LEX, (spec.name, word))
         site(stage, spec)
 
 
@@ -59,6 +62,9 @@ def add_body(stage: Stage, spec: ItemSpec) -> None:
 def give_starting_state(stage: Stage, spec: ItemSpec) -> None:
     binding: dict[Var, Term] = {SELF: spec.name}
     for target, value in {**spec.kind.values, **spec.values}.items():
+        declared = stage.setting.theory.value_types.get(target.name)
+        if declared and value is not None and (complaint := declared.complaint(value)):
+            raise AffordError(complaint, target.where)
         stage.net.put(value_key(target.name), bind_row(target.args, binding), value)
     for fact in (*spec.kind.facts, *spec.facts):
         assert_fact(stage, substitute(fact, binding))
@@ -66,12 +72,16 @@ def give_starting_state(stage: Stage, spec: ItemSpec) -> None:
 
 def assert_fact(stage: Stage, fact: Formula) -> None:
     """Makes a fact from a file true, or a negated one false, or sets a value."""
-    if isinstance(fact, Atom) and fact.predicate not in PLACEMENTS:
-        stage.net.put(fact.predicate, fact.args)
+    relation = (
+        stage.setting.theory.relations.get(fact.predicate) if isinstance(fact, Atom) else None
+    )
+    is_placement = isinstance(fact, Atom) and fact.predicate in PLACEMENTS
+    if isinstance(fact, Atom) and not is_placement and not (relation and relation.exclusive):
+        state(stage.net, fact.predicate, fact.args)
         return
     where = next((node.where for node in walk(fact) if isinstance(node, Atom)), None)
     placed = ""
-    if isinstance(fact, Atom):
+    if isinstance(fact, Atom) and is_placement:
         for term in fact.args:
             stage.require_item(str(term), where)
         placed, base = placed_and_base(fact.predicate, fact.args)
@@ -86,43 +96,6 @@ def assert_fact(stage: Stage, fact: Formula) -> None:
 def own_formulas(spec: ItemSpec) -> list[Formula]:
     texts = Atom("", tuple(value for value in spec.values.values() if isinstance(value, str)))
     return [*spec.facts, texts, *([spec.goal] if spec.goal else [])]
-
-
-def remove(stage: Stage, item: str) -> None:
-    """What rested on the item drops to what the item rested on, and all facts about it go."""
-    stage.require_item(item)
-    net = stage.net
-    with stage.change():
-        if stage.setting.spatial:
-            _clear_away(stage, item)
-        for key, row in list(net.rows_about(item)):
-            if key != UNIVERSE or item not in stage.setting.symbols:
-                net.put(key, row, None)
-        if stage.setting.spatial:
-            redraw(stage, item)
-    stage.carried.pop(item, None)
-    for actor in stage.actors.values():
-        actor.memory.pop(item, None)
-        call = actor.activity.call if actor.activity else None
-        if call and item in (actor.name, call.item, *call.args):
-            interrupt(stage, actor, f"{item} is gone")
-    stage.actors.pop(item, None)
-    _note_edit(stage)
-
-
-def _clear_away(stage: Stage, item: str) -> None:
-    net = stage.net
-    if stage.kind(item).is_place:
-        rows = [*net[AT].with_term(item, 1), *net[LEADS_TO].with_term(item, 1)]
-        if rows or len(floorplan(stage).places) == 1:
-            why = f"{rows[0][0]} is still there" if rows else "a world needs a place"
-            raise AffordError(f"cannot remove the place {item}: {why}")
-    below = support_of(net, item)
-    for load in supported_by(net, item):
-        lost = [support for support in supports_of(net, load) if support.item == item]
-        falls = len(lost) == len(supports_of(net, load))
-        lands = [below.fact(load)] if falls and below and below.relation != HOLDING else []
-        commit(stage, (dict.fromkeys(s.fact(load) for s in lost), dict.fromkeys(lands), {}))
 
 
 def _actor_for(stage: Stage, spec: ItemSpec) -> Actor | None:
@@ -144,9 +117,5 @@ def _actor_for(stage: Stage, spec: ItemSpec) -> Actor | None:
 def _enter(stage: Stage, actor: Actor | None) -> None:
     if actor is not None:
         stage.actors[actor.name] = actor
-    _note_edit(stage)
-
-
-def _note_edit(stage: Stage) -> None:
     stage.edits += 1
     stage.changes += 1

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from afford.body.calls import UNKNOWN, Call, Outcome
+from afford.knowledge.laws import Broken
+from afford.knowledge.runtime import Fault
 from afford.knowledge.unmet import unmet
 from afford.logic.formula import Atom, Formula, Not
 from afford.logic.rewrite import Binding
@@ -23,6 +25,16 @@ def refusal(stage: Stage, actor: Actor, call: Call, function: Function) -> Outco
     told = perceivably_false(stage, actor, condition, binding)
     conditions = [UNKNOWN if false is None else str(false) for false in told]
     return Outcome(call, False, conditions, in_words(stage, actor, told))
+
+
+def failure(stage: Stage, actor: Actor, call: Call, fault: Fault) -> Outcome:
+    """For a broken invariant, `unmet` has what would no longer be true."""
+    if not isinstance(fault, Broken):
+        return Outcome(call, False, [], str(fault))
+    violation = fault.violation
+    kept = violation.part if isinstance(violation, Not) else Not(violation)
+    is_told = actor.knows_everything or can_tell(stage, kept, known_here(stage, actor))
+    return Outcome(call, False, [str(kept) if is_told else UNKNOWN], str(fault))
 
 
 def in_words(stage: Stage, actor: Actor, told: Iterable[Formula | None]) -> str:

@@ -8,17 +8,19 @@ from typing import Any
 from afford.body.calls import Call, Speech
 from afford.body.manual import Manual, formal
 from afford.body.percept import ByItem, Observation, Percept, Trait
-from afford.body.questions import as_answers
+from afford.body.questions import answer
 from afford.errors import AffordError
-from afford.knowledge.net import show_row
+from afford.knowledge.net import listed
+from afford.knowledge.reasoner import keys_read
 from afford.logic.formula import Formula
 from afford.logic.rewrite import conjoin
 from afford.world.actor import Actor
 from afford.world.narration import narrate
 from afford.world.options import options
 from afford.world.perception import all_facts, facts_about, look, perceived_net, sensors_of
+from afford.world.questions import read_question
 from afford.world.stage import TICKS_PER_SECOND, Stage
-from afford.world.traits import ask, traits_of
+from afford.world.traits import measured, traits_of
 
 
 def perceive(stage: Stage, actor: Actor) -> Percept:
@@ -45,7 +47,7 @@ class _Senses:
     def facts(self) -> list[str]:
         view = self._view()
         facts = all_facts(self._stage) if view is None else facts_about(self._stage, view)
-        return sorted(show_row(*fact, value) for fact, value in facts.items())
+        return listed(facts)
 
     def manuals(self) -> Mapping[str, Manual]:
         stage = self._stage
@@ -66,9 +68,9 @@ class _Senses:
         return narrate(self._stage, self._present())
 
     def query(self, formula: str) -> list[dict[str, Any]]:
-        perceived = perceived_net(self._stage, self._present())
-        net, question = ask(self._stage, perceived, formula, self._view())
-        return as_answers(net.query(question))
+        stage, question = self._stage, read_question(self._stage, formula).formula
+        perceived = perceived_net(stage, self._present(), also=keys_read(question))
+        return answer(*measured(stage, perceived, question, self._view()))
 
     def observe(self) -> Observation:
         stage, actor = self._stage, self._present()

@@ -23,6 +23,10 @@ _WALL_GAP = 0.3
 
 def site(stage: Stage, spec: ItemSpec) -> None:
     kind, relation = spec.kind, spec.placement[0] if spec.placement else AT
+    if kind.is_law:
+        if spec.references or spec.position:
+            raise AffordError(f"{spec.name} is a law, which is in no one place", spec.where)
+        return
     for reference in spec.references:
         if (relation == AT) != stage.kind(reference.name).is_place:
             advice = "Use `on` or `in`." if relation == AT else f"Write `at: {reference.name}`."

@@ -11,13 +11,19 @@ from afford.body.calls import Outcome, Speech
 from afford.body.manual import Manual
 from afford.errors import AffordError, Where, suggest
 from afford.knowledge.net import Edit, Net
+from afford.knowledge.runtime import Fact
 from afford.logic.formula import Formula, Rule, Term, type_key
+from afford.logic.theory import Theory
+from afford.model.extensions import Proposal, RelationClass
 from afford.model.kind import Kind
 from afford.model.lexicon import Lexicon
+from afford.model.ontology import Ontology
 from afford.model.specs import Catalog
 from afford.world.actor import Actor
 
 if TYPE_CHECKING:
+    from afford.knowledge.watching import Watchers
+    from afford.world.engines import Running
     from afford.world.english import Phrasebook
     from afford.world.floorplan import Floorplan
     from afford.world.walker import Walker
@@ -27,6 +33,7 @@ TICKS_PER_SECOND = 30
 # Tables of the net that are no facts. Keeping them there gives them its forks and its rollback.
 KINDS = type_key(" kind")
 POSES = type_key(" pose")
+CONCEPTS = type_key(" concept")
 
 
 class Decided(NamedTuple):
@@ -61,6 +68,9 @@ class Setting:
     manuals: Mapping[str, Manual] = field(default_factory=dict)
     hidden: frozenset[str] = frozenset()
     symbols: tuple[Term, ...] = ()
+    theory: Theory = field(default_factory=Theory)
+    ontologies: tuple[Ontology, ...] = ()
+    relation_classes: Mapping[str, RelationClass] = field(default_factory=dict)
 
 
 class Stage:
@@ -69,12 +79,15 @@ class Stage:
         "carried",
         "changes",
         "edits",
+        "engines",
         "layout",
         "listeners",
         "net",
         "plan",
+        "proposals",
         "setting",
         "tick",
+        "watchers",
     )
 
     def __init__(self, setting: Setting, net: Net) -> None:
@@ -91,12 +104,17 @@ class Stage:
         """Counts changes to where bodies can walk."""
         self.plan: Floorplan | None = None
         self.listeners: list[Callable[[Event], None]] = []
+        self.watchers: Watchers | None = None
+        self.engines: tuple[Running, ...] = ()
+        self.proposals: dict[Fact, tuple[Proposal, ...]] = {}
+        """What has been offered for each value in this tick."""
 
     def fork(self) -> Stage:
         twin = Stage(self.setting, self.net.fork())
         twin.tick, twin.changes, twin.edits = self.tick, self.changes, self.edits
         twin.actors = {name: actor.fork() for name, actor in self.actors.items()}
         twin.carried, twin.layout, twin.plan = self.carried.copy(), self.layout, self.plan
+        twin.proposals = self.proposals.copy()
         if self.plan is not None:
             self.plan.is_shared = True
         return twin

@@ -9,7 +9,6 @@ from afford.body.percept import Trait
 from afford.body.questions import atoms_of, with_measures
 from afford.knowledge.net import Net
 from afford.logic.formula import Formula, Var, tidy
-from afford.logic.reader import read_condition
 from afford.model.kind import Annotation
 from afford.world.handles import ItemHandle
 from afford.world.poses import world_pose
@@ -35,15 +34,14 @@ def traits_of(stage: Stage, item: str, reveal: bool = True) -> Iterator[Trait]:
             yield annotation.name, item, *_arguments(ItemHandle(stage, item), annotation)
 
 
-def ask(stage: Stage, net: Net, text: str, items: Collection[str] | None) -> tuple[Net, Formula]:
-    """A question, and a net that also has the measures that it asks for.
+def measured(
+    stage: Stage, net: Net, formula: Formula, items: Collection[str] | None = None
+) -> tuple[Net, Formula]:
+    """A net that also has the measures that a question asks for, and the question for it.
 
     Only `items` are measured, and what their kinds hide stays hidden. None is all, in full.
     """
-    setting = stage.setting
-    formula = read_condition(text, setting.catalog.dialect)
-    setting.lexicon.check_question(formula)
-    asked = atoms_of(formula, setting.lexicon.names("measure"))
+    asked = atoms_of(formula, stage.setting.lexicon.names("measure"))
     if not asked:
         return net, formula
     subjects = [atom.args[0] for atom in asked if atom.args]

@@ -7,18 +7,20 @@ import math
 from typing import Any
 
 from afford.body.body import Body
-from afford.body.questions import as_answers
 from afford.errors import AffordError, suggest
-from afford.knowledge.net import show_row
+from afford.knowledge.net import listed
 from afford.logic.sexpr import canonical
 from afford.model.kind import Kind
-from afford.world import clock, learning, population
+from afford.world import clock, engines, filters, learning, population, removal
+from afford.world.asking import Asker
+from afford.world.changes import edit, tell
 from afford.world.digest import digest
+from afford.world.handles import apply_text
 from afford.world.link import LocalLink
 from afford.world.options import WORLD
 from afford.world.perception import all_facts
 from afford.world.stage import Stage
-from afford.world.traits import ask
+from afford.world.subscriptions import Subscriber, Subscription
 
 PLAYER = "player"
 """The one body of a PDDL world."""
@@ -29,10 +31,11 @@ NEW_BODY = "human"
 class World:
     """What `afford.load` gives."""
 
-    __slots__ = ("_stage",)
+    __slots__ = ("_asker", "_stage")
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        self._asker = Asker(stage)
 
     @property
     def name(self) -> str:
@@ -46,21 +49,33 @@ class World:
     @property
     def facts(self) -> list[str]:
         """Every fact and value, sorted. Kinds and measures are left to `query`."""
-        return sorted(show_row(*fact, value) for fact, value in all_facts(self._stage).items())
+        return listed(all_facts(self._stage))
 
     @property
     def goals_met(self) -> bool:
         return clock.goals_met(self._stage)
 
-    def holds(self, formula: str) -> bool:
-        """Whether a condition is true, for some value of each free variable."""
-        net, question = ask(self._stage, self._stage.net, formula, None)
-        return net.holds(question)
+    def holds(self, formula: str, /, **bindings: Any) -> bool:
+        """Whether a condition is true, for some value of each variable that is not given."""
+        return self._asker.holds(formula, bindings)
 
-    def query(self, formula: str) -> list[dict[str, Any]]:
-        """Each way to make a condition true, as values of its free variables, sorted."""
-        net, question = ask(self._stage, self._stage.net, formula, None)
-        return as_answers(net.query(question))
+    def query(self, formula: str, /, **bindings: Any) -> list[dict[str, Any]]:
+        """Each way to make a condition true, as values of the variables not given, sorted."""
+        return self._asker.query(formula, bindings)
+
+    def subscribe(self, formula: str, subscriber: Subscriber) -> Subscription:
+        """Calls `subscriber(added, removed)` once after each change that alters the answers."""
+        return Subscription(self._stage, formula, subscriber)
+
+    def apply(self, effect: str, /, **bindings: Any) -> None:
+        """Makes an effect as one change, with all that laws make follow, or else raises."""
+        with edit(self._stage):
+            apply_text(self._stage, effect, bindings)
+        tell(self._stage)
+
+    def propose(self, item: str, name: str, value: Any, source: str = "program") -> None:
+        """Offers a value for an item, on which the value's filter decides as this tick ends."""
+        filters.propose(self._stage, item, name, value, source)
 
     def join(self, name: str | None = None) -> Body:
         """Takes a body over from its mind. With no name, makes one, or gives a PDDL world's."""
@@ -94,7 +109,9 @@ class World:
         """Makes a kind from `afford.read_kind` available to `spawn`."""
         if not isinstance(kind, Kind):
             raise AffordError(f"learn takes what afford.read_kind gives, not {kind!r}")
-        learning.learn(self._stage, kind)
+        with edit(self._stage):
+            learning.learn(self._stage, kind)
+        tell(self._stage)
 
     def spawn(self, kind: str, name: str | None = None, **settings: Any) -> str:
         """Adds an item and gives its name. Settings are an item's keys; write `in_` for `in`."""
@@ -106,18 +123,25 @@ class World:
         settings = {key.removesuffix("_"): value for key, value in settings.items()}
         spec = stage.setting.catalog.item(_name(name, "an item"), {**settings, "kind": kind})
         population.spawn(stage, spec)
+        tell(stage)
         return spec.name
 
     def remove(self, name: str) -> None:
-        """Takes an item out. What it carried stays, and calls that need it end."""
+        """Takes an item out. Its relations say what else goes, and calls that need it end."""
         name = _name(name, "an item")
         if not self._stage.setting.spatial and name in (WORLD, PLAYER):
             raise AffordError(f"a PDDL world cannot do without '{name}'")
-        population.remove(self._stage, name)
+        removal.remove(self._stage, name)
+        tell(self._stage)
 
     def fork(self) -> World:
-        """An independent copy. Use `join` on it for its own bodies."""
-        return World(self._stage.fork())
+        """An independent copy, with new engines and no subscribers. `join` gives its bodies."""
+        twin = self._stage.fork()
+        if self._stage.engines:
+            twin.engines = tuple(running.fork(twin) for running in self._stage.engines)
+            engines.start(twin)
+            tell(twin)
+        return World(twin)
 
     def digest(self) -> str:
         """A hash of the state. The same seed and inputs give the same one."""

@@ -34,7 +34,7 @@ export function lines(texts: string[]): Child {
 }
 
 export function physicalAspect(item: Item, { scene }: Kind, traits: Traits): Child[] {
-  if (!scene) return [el("p", "A world from PDDL has no shapes.")];
+  if (!scene) return [el("p", "It has no shape and no place.")];
   const trait = (name: string) =>
     traits
       .find(([found]) => found === name)
@@ -83,6 +83,7 @@ export function semanticAspect(kind: Kind, facts: Fact[], traits: Traits): Child
     section("Class", lines([kind.class_path])),
     section("Words", chips(kind.words)),
     section("Hides", chips(kind.hidden)),
+    section("Laws", lines(kind.laws)),
     section("Rules", lines(kind.derived)),
   ];
 }

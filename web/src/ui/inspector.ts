@@ -4,9 +4,10 @@ import { agentAspect } from "./agent";
 import { accessAspect, physicalAspect, semanticAspect } from "./aspects";
 import type { Context } from "./context";
 import { button, type Child, el, field, fill, form, named, refill } from "./dom";
+import { NetPicture } from "./net";
 import { spaced } from "./words";
 
-type Tab = "Mind" | "Physical" | "Semantic" | "Access";
+type Tab = "Mind" | "Physical" | "Semantic" | "Access" | "Net";
 
 /** The selected item's three aspects and, for an agent, its mind. All of it stays live. */
 export class Inspector {
@@ -22,6 +23,7 @@ export class Inspector {
     el("aside.card.inspector", this.heading, this.tabs, this.content, this.goalForm, this.actions),
   );
   private readonly watch: Watch<Inspection>;
+  private readonly net: NetPicture;
   private inspection: Inspection | null = null;
   private shown: string | null = null;
   private tab: Tab = "Mind";
@@ -29,8 +31,10 @@ export class Inspector {
   constructor(private readonly context: Context) {
     this.goal.maxLength = LONGEST_TEXT;
     this.watch = new Watch<Inspection>(context.connection, (answer) => this.take(answer));
+    this.net = new NetPicture(context);
     context.choices.changed.on(() => this.select(context.choices.selected));
     context.mirror.updated.on(() => this.show());
+    this.content.after(this.net.element);
     this.show();
   }
 
@@ -55,10 +59,13 @@ export class Inspector {
     const { mirror, choices } = this.context;
     const item = mirror.items.get(this.shown ?? "");
     this.element.hidden = !item;
+    const showsNet = item !== undefined && this.tab === "Net";
+    this.net.showAround(showsNet ? item.name : null);
+    this.element.classList.toggle("wide", showsNet);
     if (!item) return;
     const kind = mirror.kindOf(item);
     const isEditor = mirror.welcome?.role === "edit";
-    const tabs: Tab[] = ["Physical", "Semantic", "Access"];
+    const tabs: Tab[] = ["Physical", "Semantic", "Access", "Net"];
     if (this.inspection?.agent) tabs.unshift("Mind");
     const current = tabs.includes(this.tab) ? this.tab : "Semantic";
 
@@ -73,7 +80,8 @@ export class Inspector {
       item.remembered && el("p.remembered", "Out of sight. This is where you last saw it."),
     );
     refill(this.tabs, ...tabs.map((tab) => button(tab, () => this.turnTo(tab), tab === current)));
-    refill(this.content, ...this.aspect(current, item));
+    this.content.hidden = showsNet;
+    if (!showsNet) refill(this.content, ...this.aspect(current, item));
     this.goalForm.hidden = !isEditor || current !== "Mind";
     refill(
       this.actions,

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from afford.body.manual import ArgumentManual, FunctionManual, Manual, formal
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
 from afford.knowledge.runtime import UNIVERSE, Fact
-from afford.knowledge.table import Table
-from afford.logic.formula import Rule, Term
+from afford.logic.theory import Theory
 from afford.model.builtins import RULES
+from afford.model.declaring import law_order
 from afford.net.protocol import state
+from afford.net.protocol.answers import Percept
 from afford.net.protocol.trees import from_tree
 
 
@@ -33,7 +33,7 @@ class Mirror:
     def __init__(self) -> None:
         self.now = Snapshot({}, {}, 0)
         self._kinds: dict[int, Known] = {}
-        self._reasoners: dict[tuple[Rule, ...], Reasoner] = {}
+        self._reasoners: dict[object, Reasoner] = {}
 
     def clear(self) -> None:
         self.now = Snapshot({}, {}, self.now.revision + 1)
@@ -51,24 +51,27 @@ class Mirror:
                 facts[fact] = from_tree(value)
         self.now = Snapshot(items, facts, self.now.revision + 1)
 
-    def net_of(self, snapshot: Snapshot, symbols: Iterable[Term], is_spatial: bool) -> Net:
+    def net_of(self, snapshot: Snapshot, percept: Percept, is_spatial: bool) -> Net:
         """Rows go in sorted, so that no plan depends on the order in which updates came."""
-        tables: dict[str, dict[Any, Any]] = {UNIVERSE: {(symbol,): True for symbol in symbols}}
-        rules = dict.fromkeys(RULES if is_spatial else ())
+        manuals = {
+            formal(m).key: formal(m) for _, (m, _) in sorted(snapshot.items.items())
+        }.values()
+        rules = (*RULES * is_spatial, *dict.fromkeys(r for each in manuals for r in each.rules))
+        laws = tuple(sorted((law for each in manuals for law in each.laws), key=law_order))
+        relations = from_tree(percept.relations)
+        if (rules, laws, relations) not in self._reasoners:
+            theory = Theory({relation.name: relation for relation in relations}, laws=laws)
+            self._reasoners[rules, laws, relations] = Reasoner(rules, theory=theory)
+        net = Net(self._reasoners[rules, laws, relations])
+        for symbol in percept.symbols:
+            net.put(UNIVERSE, (symbol,))
         for name, (manual, lineage) in sorted(snapshot.items.items()):
-            key, _, own_rules = formal(manual)
-            if key not in tables:
-                rules.update(dict.fromkeys(own_rules))
             # The items that stand for a PDDL domain and its body are no objects of it.
-            for predicate in (key, *((UNIVERSE, *lineage) if lineage else ())):
-                tables.setdefault(predicate, {})[name,] = True
-        for key, row in sorted(snapshot.facts, key=str):
-            tables.setdefault(key, {})[row] = snapshot.facts[key, row]
-        if tuple(rules) not in self._reasoners:
-            self._reasoners[tuple(rules)] = Reasoner(rules)
-        net = Net(self._reasoners[tuple(rules)])
-        # Derived facts are perceived like any other, not worked out again from a part of the world.
-        net.update((key, Table(tables.get(key, {}))) for key in (*tables, *net.reasoner.groups))
+            for predicate in (formal(manual).key, *((UNIVERSE, *lineage) if lineage else ())):
+                net.put(predicate, (name,))
+        net.take_as_perceived(
+            {fact: snapshot.facts[fact] for fact in sorted(snapshot.facts, key=str)}
+        )
         net.revision = snapshot.revision
         return net
 
@@ -90,4 +93,7 @@ def _known(kind: state.Kind) -> Known:
         for f in kind.functions
     }
     described = kind.name, kind.kinds, kind.class_path, kind.about, kind.words, kind.hidden
-    return Known(Manual(*described, functions, from_tree(trees.rules), trees.key), trees.lineage)
+    return Known(
+        Manual(*described, functions, from_tree(trees.rules), trees.key, from_tree(trees.laws)),
+        trees.lineage,
+    )

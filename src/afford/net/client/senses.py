@@ -9,13 +9,13 @@ from typing import Any
 from afford.body.calls import Call, Speech
 from afford.body.manual import Manual, formal
 from afford.body.percept import ByItem, Observation, Trait
-from afford.body.questions import as_answers, atoms_of, with_measures
-from afford.knowledge.net import Net, show_row
-from afford.logic.formula import Formula, type_key, value_key
+from afford.body.questions import VALUE, answer, atoms_of, with_measures
+from afford.knowledge.net import Net, listed
+from afford.logic.formula import Atom, Compare, Formula, Lookup, type_key, value_key
 from afford.logic.reader import Dialect, read_condition, wrong_arity
 from afford.logic.rewrite import literals_in
 from afford.logic.sexpr import Word
-from afford.model.builtins import ANY_ITEM, PREDICATES, TRAITS
+from afford.model.builtins import ANY_ITEM, PREDICATES, QUIET, TRAITS
 from afford.net.client.connection import Connection
 from afford.net.client.mirror import Mirror
 from afford.net.protocol import answers
@@ -40,7 +40,7 @@ class RemoteSenses:
         return str(self._goal) if self._goal else None
 
     def facts(self) -> list[str]:
-        return sorted(show_row(*fact, value) for fact, value in self._snapshot.facts.items())
+        return listed(self._snapshot.facts)
 
     def manuals(self) -> Mapping[str, Manual]:
         return {name: known.manual for name, known in sorted(self._snapshot.items.items())}
@@ -62,12 +62,18 @@ class RemoteSenses:
         """Answered here, since a question can take any time and the server must not spend it."""
         net = self._net
         question = read_condition(formula, _Perceived(net, self._is_spatial))
-        listed = {*net.reasoner.rules, *(key for key, table in net.items() if table.rows)}
-        if any(atom.predicate not in listed for atom, _ in literals_in(question)):
+        if isinstance(question, Atom) and net[value_key(question.predicate)].rows:
+            question = Compare("=", Lookup(question.predicate, question.args), VALUE)
+        if self._is_spatial and atoms_of(question, QUIET):
+            net = net.scratch()
+            for key, row in from_tree(self._connection.ask(Read("taxonomy")).value):
+                net.put(key, row)
+        known = {*net.reasoner.rules, *(key for key, table in net.items() if table.rows)}
+        if any(atom.predicate not in known for atom, _ in literals_in(question)):
             traits = self._traits_of(None)
             asked = atoms_of(question, {trait[0] for trait in traits})
             net, question = with_measures(net, question, asked, traits)
-        return as_answers(net.query(question))
+        return answer(net, question)
 
     def observe(self) -> Observation:
         percept, manuals = self._percept, self.manuals().values()
@@ -86,7 +92,7 @@ class RemoteSenses:
 
     @cached_property
     def _net(self) -> Net:
-        return self._mirror.net_of(self._snapshot, self._percept.symbols, self._is_spatial)
+        return self._mirror.net_of(self._snapshot, self._percept, self._is_spatial)
 
     def _traits_of(self, item: str | None) -> list[Trait]:
         by_item = self._connection.ask(Read("traits", item)).value

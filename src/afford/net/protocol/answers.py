@@ -79,12 +79,13 @@ class Percept(Answer):
     field_of_view: float
     range: float
     symbols: list[Term]
+    relations: list[Any]
     changes: int
     edits: int
 
 
 class Field(Answer):
-    """Calls, text, [speaker, text, seconds] or, by item, traits."""
+    """Calls, text, [speaker, text, seconds], traits by item, or facts."""
 
     value: Any
 
@@ -116,6 +117,23 @@ class Inspection(Answer):
     agent: Agent | None
 
 
+class Edge(Struct):
+    """A fact, or a value with its `value`. `how` is null for what was stated."""
+
+    name: str
+    args: tuple[Term, ...]
+    value: Any
+    how: Literal["inherited", "derived"] | None
+
+
+class Neighbourhood(Answer):
+    """`items` are the terms that are items, and `more` counts the edges that were left out."""
+
+    edges: list[Edge]
+    items: list[str]
+    more: int
+
+
 class Mesh(Answer):
     """Where the middle of a body can be."""
 
@@ -123,5 +141,16 @@ class Mesh(Answer):
 
 
 AnyAnswer = (
-    Error | Welcome | Done | Started | Ended | Percept | Field | Menu | Inspection | Mesh | Update
+    Error
+    | Welcome
+    | Done
+    | Started
+    | Ended
+    | Percept
+    | Field
+    | Menu
+    | Inspection
+    | Neighbourhood
+    | Mesh
+    | Update
 )

@@ -55,7 +55,7 @@ class Perceive(Request):
 class Read(Request):
     """A field of the percept that is worked out on demand. `item` narrows `traits`."""
 
-    field: Literal["options", "text", "heard", "traits"]
+    field: Literal["options", "text", "heard", "traits", "taxonomy"]
     item: Name | None = None
 
 
@@ -126,6 +126,12 @@ class Inspect(Request):
     item: Name
 
 
+class GetNet(Request):
+    """The semantic net around an item or a concept."""
+
+    name: Name
+
+
 class GetMesh(Request):
     pass
 
@@ -170,6 +176,7 @@ AnyRequest = (
     | Viewpoint
     | GetMenu
     | Inspect
+    | GetNet
     | GetMesh
     | Control
     | SetGoal

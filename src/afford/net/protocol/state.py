@@ -86,10 +86,11 @@ class Formal(Struct):
     lineage: tuple[str, ...]
     actions: dict[str, Any]
     rules: list[Any]
+    laws: list[Any]
 
 
 class Kind(Struct):
-    """A mind gets `formal`. Any other client gets `scene`, unless the world came from PDDL."""
+    """A mind gets `formal`. Any other client gets `scene`, unless the kind has no place."""
 
     number: int
     name: str
@@ -99,6 +100,7 @@ class Kind(Struct):
     words: tuple[str, ...]
     hidden: tuple[str, ...]
     derived: tuple[str, ...]
+    laws: tuple[str, ...]
     functions: list[Function]
     scene: Scene | None
     formal: Formal | None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from typing import Any
 
-from afford.logic import formula
+from afford.logic import formula, theory
 
 _NODES: dict[str, Any] = {
     "fact": formula.Atom,
@@ -24,6 +24,8 @@ _NODES: dict[str, Any] = {
     "rule": formula.Rule,
     "param": formula.Param,
     "var": formula.Var,
+    "law": theory.Law,
+    "relation": theory.Relation,
 }
 _TAGS = {node: tag for tag, node in _NODES.items()}
 

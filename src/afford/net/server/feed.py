@@ -50,7 +50,7 @@ class Feed:
         update, stale = Update(self._stage.tick), self._stale
         for name in stale.things:
             self._send_thing(name, update)
-        for fact in stale.facts:
+        for fact in (fact for fact in stale.facts if self._for_mind or fact[0][0] != "+"):
             value = self._view.facts.get(fact)
             if self._facts.pop(fact, None) != value:
                 update.facts.append((fact, value))

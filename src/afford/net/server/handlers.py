@@ -145,6 +145,7 @@ HANDLERS: dict[type[requests.Request], tuple[tuple[Role, ...], Handler]] = {
     requests.Read: (_ANYONE, readings.read),
     requests.Inspect: (_ANYONE, readings.inspect),
     requests.SetName: (_ANYONE, _set_name),
+    requests.GetNet: (_ANYONE, readings.net),
     requests.Viewpoint: (_ANYONE, _viewpoint),
     requests.GetMesh: (_ALL_SEEING, readings.mesh),
     requests.GetMenu: (_PLAYERS, readings.menu),

@@ -26,9 +26,9 @@ def describe(stage: Stage, kind: Kind, number: int, for_mind: bool) -> state.Kin
     ]
     trees = None
     if for_mind:
-        key, actions, rules = formal(manual)
+        key, actions, rules, laws = formal(manual)
         actions_as_trees = {name: to_tree(action) for name, action in actions.items()}
-        trees = state.Formal(key, kind.lineage, actions_as_trees, to_tree(rules))
+        trees = state.Formal(key, kind.lineage, actions_as_trees, to_tree(rules), to_tree(laws))
     return state.Kind(
         number,
         manual.kind,
@@ -38,8 +38,9 @@ def describe(stage: Stage, kind: Kind, number: int, for_mind: bool) -> state.Kin
         manual.words,
         manual.hidden,
         manual.derived,
+        manual.laws,
         functions,
-        _scene(kind) if stage.setting.spatial and not for_mind else None,
+        _scene(kind) if stage.setting.spatial and not (for_mind or kind.is_law) else None,
         trees,
     )
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from afford.knowledge.net import Edit
 from afford.knowledge.runtime import Fact
 from afford.knowledge.table import EMPTY, Table
+from afford.logic.formula import Row
 from afford.model.whereabouts import support_of
 from afford.net.protocol.poses import quantised
 from afford.net.protocol.state import Progress
@@ -15,6 +16,7 @@ from afford.world.actor import Actor
 from afford.world.calls import ticks_for
 from afford.world.legs import Face, Leg, Pause, Reach, Speak, TurnBy
 from afford.world.looks import looks_depend_on_others, looks_of
+from afford.world.perception import has_facts
 from afford.world.poses import own_pose, world_pose
 from afford.world.stage import KINDS, POSES, Stage
 
@@ -27,7 +29,7 @@ class Picture(View):
         self.fact_changes = 0
         self._stage = stage
         self._steered = steered
-        self._derived: dict[str, Table] = {}
+        self._derived: dict[str, tuple[Table, list[Row]]] = {}
         self._watchful: dict[str, None] = {}
         self._active: dict[str, None] = {}
         tables = stage.net.stored()
@@ -56,16 +58,14 @@ class Picture(View):
         self._active = active
 
     def _facts_touched(self, edits: list[Edit]) -> Iterator[Fact]:
-        net, lexicon = self._stage.net, self._stage.setting.lexicon
-        for key, row, _, _ in edits:
-            if key[0] != ":" and not lexicon.is_kind(key):
-                yield key, row
+        stage, net = self._stage, self._stage.net
+        yield from (edit[:2] for edit in edits if has_facts(stage, edit.key))
         # A derived table is a new object whenever it has been worked out again.
-        for key in net.reasoner.groups:
-            old, new = self._derived.get(key, EMPTY), net[key]
-            if old is not new:
-                self._derived[key] = new
-                yield from ((key, row) for row in (*old.rows, *new.rows))
+        for key in (key for key in net.reasoner.groups if has_facts(stage, key)):
+            table, rows = self._derived.get(key, (EMPTY, []))
+            if table is not net[key]:
+                self._derived[key] = net[key], list(net[key].rows)
+                yield from ((key, row) for row in (*rows, *net[key].rows))
 
     def _draw(self, name: str, with_looks: bool) -> None:
         stage = self._stage

@@ -8,6 +8,8 @@ from afford.engines.walking import mesh_of
 from afford.errors import AffordError
 from afford.knowledge.runtime import UNIVERSE
 from afford.logic.sexpr import canonical
+from afford.logic.theory import as_believed
+from afford.model.builtins import QUIET
 from afford.model.kind import BodyTraits, Sensors
 from afford.net.protocol import answers, requests
 from afford.net.protocol.trees import to_tree
@@ -18,9 +20,12 @@ from afford.net.server.stream import catch_up
 from afford.world import menus, senses
 from afford.world.actor import Actor
 from afford.world.courses import ground_for
-from afford.world.perception import look, sensors_of, symbols_met
+from afford.world.neighbourhood import edges_around
+from afford.world.perception import facts_about, look, sensors_of, symbols_met
 from afford.world.poses import world_pose
 from afford.world.traits import traits_of
+
+_MOST_EDGES = 24
 
 
 def body_of(hub: Hub, seat: Seat) -> Actor:
@@ -53,6 +58,7 @@ def perceive(hub: Hub, seat: Seat, request: requests.Perceive) -> answers.Percep
         sensors.field_of_view,
         sensors.range,
         symbols,
+        to_tree(tuple(as_believed(stage.setting.theory.relations).values())),
         stage.changes,
         stage.edits,
     )
@@ -60,12 +66,15 @@ def perceive(hub: Hub, seat: Seat, request: requests.Perceive) -> answers.Percep
 
 def read(hub: Hub, seat: Seat, request: requests.Read) -> answers.Field:
     stage = hub.stage
-    if request.field != "traits":
+    if request.field not in ("traits", "taxonomy"):
         percept = senses.perceive(stage, body_of(hub, seat))
         return answers.Field(getattr(percept, request.field))
     actor = body_of(hub, seat) if seat.control else None
     sees_all = actor is None or actor.knows_everything
     items = look(stage, actor) if actor and not sees_all else stage.items()
+    if request.field == "taxonomy":
+        facts = facts_about(stage, dict.fromkeys(items), sees_all, also=QUIET)
+        return answers.Field([fact for fact in facts if fact[0] in QUIET])
     chosen = (item for item in items if request.item in (None, item))
     return answers.Field({item: list(traits_of(stage, item, sees_all)) for item in chosen})
 
@@ -88,6 +97,16 @@ def inspect(hub: Hub, seat: Seat, request: requests.Inspect) -> answers.Inspecti
     actor = stage.actors.get(item)
     agent = _agent(hub, actor) if actor and own in (None, actor) else None
     return answers.Inspection(list(traits_of(stage, item, sees_all)), agent)
+
+
+def net(hub: Hub, seat: Seat, request: requests.GetNet) -> answers.Neighbourhood:
+    own = body_of(hub, seat) if seat.role == "play" else None
+    view = look(hub.stage, own) if own and not own.knows_everything else None
+    edges = list(edges_around(hub.stage, canonical(request.name), view))
+    shown = [answers.Edge(*edge) for edge in edges[:_MOST_EDGES]]
+    items = {term for edge in shown for term in edge.args if hub.stage.has_item(term)}
+    seen = [str(item) for item in items if view is None or item in view]
+    return answers.Neighbourhood(shown, sorted(seen), len(edges) - len(shown))
 
 
 def mesh(hub: Hub, seat: Seat, request: requests.GetMesh) -> answers.Mesh:

@@ -19,7 +19,7 @@ from afford.net.protocol.wire import Role
 from afford.net.server.guard import Refusal
 from afford.net.server.sight import Sight
 from afford.space.frames import Point, Pose, heading
-from afford.world import control, population
+from afford.world import control, population, removal
 from afford.world.actor import Actor
 from afford.world.floorplan import floorplan
 from afford.world.placement import move_body
@@ -76,7 +76,7 @@ class Seats:
         self._stage = stage
         self._seats: dict[str, Seat] = {}
         self._by_item: dict[str, Seat] = {}
-        if not stage.setting.spatial:
+        if not stage.setting.spatial and PLAYER in stage.actors:
             # Its planner would solve the problem before anyone had connected.
             stage.actors[PLAYER].mind_spec = None
 
@@ -128,7 +128,7 @@ class Seats:
             control.detach(self._stage, seat.control)
             del self._by_item[actor.name]
             if seat.is_guest:
-                population.remove(self._stage, actor.name)
+                removal.remove(self._stage, actor.name)
         seat.control = seat.account = None
 
     def _free_bodies(self) -> Iterator[str]:

@@ -1,0 +1,86 @@
+"""One change from start to end: its edits, what follows from them, and who hears of it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from afford.errors import AffordError, Where
+from afford.knowledge.laws import can_refuse, settle
+from afford.knowledge.net import Edit, net_edits
+from afford.knowledge.runtime import Delta, Fault
+from afford.knowledge.watching import Watchers
+from afford.logic.theory import public_key
+from afford.model.builtins import AT, PLACEMENTS
+from afford.model.whereabouts import apply_placed
+from afford.world.handles import ChangeHandle
+from afford.world.placement import commit
+from afford.world.stage import POSES, Stage
+
+
+@contextmanager
+def change(stage: Stage) -> Iterator[list[Edit]]:
+    """All or nothing. A change inside another is part of it. Raises Fault if it is refused."""
+    is_whole = not stage.net.is_changing
+    with stage.change() as edits:
+        yield edits
+        if is_whole and stage.setting.theory.relations:
+            react = functools.partial(_run_relation_classes, stage)
+            settle(stage.net, edits, functools.partial(apply, stage), react)
+    if is_whole and stage.watchers:
+        differences = net_edits(edits)
+        stage.watchers.note(differences)
+        for engine in stage.engines:
+            engine.note(differences)
+
+
+@contextmanager
+def edit(stage: Stage, where: Where | None = None) -> Iterator[None]:
+    """A change that is no call, so that its refusal is an error."""
+    try:
+        with change(stage) as edits:
+            yield
+    except Fault as fault:
+        raise AffordError(str(fault), getattr(fault, "where", None) or where) from None
+    stage.changes += any(each.key != POSES for each in edits)
+
+
+def apply(stage: Stage, delta: Delta) -> None:
+    if stage.setting.spatial:
+        commit(stage, delta)
+    else:
+        stage.net.apply(delta)
+
+
+def rehearse(stage: Stage, delta: Delta) -> None:
+    """Raises the Fault with which laws or declarations would refuse the effect now."""
+    keys = {key for facts in delta for key, _ in facts}
+    if can_refuse(stage.net, keys | {AT} if keys.intersection(PLACEMENTS) else keys):
+        net = stage.net.scratch()
+        with net.change() as edits:
+            apply_placed(net, delta)
+            settle(net, edits, functools.partial(apply_placed, net))
+
+
+def watchers_of(stage: Stage) -> Watchers:
+    stage.watchers = stage.watchers or Watchers(stage.net)
+    return stage.watchers
+
+
+def tell(stage: Stage) -> None:
+    """Wakes subscribers. It waits until here so that they find no call half ended."""
+    if stage.watchers and not stage.net.is_changing:
+        stage.watchers.tell()
+
+
+def _run_relation_classes(stage: Stage, edits: Sequence[Edit]) -> Iterator[str]:
+    classes = stage.setting.relation_classes
+    for key, row, _, new in net_edits(e for e in edits if public_key(e.key) in classes):
+        relation, on_add, on_remove = classes[public_key(key)]
+        if (function := on_add if new else on_remove) and row:
+            try:
+                function(ChangeHandle(stage, str(row[0])), *row[1:])
+            except AffordError as error:
+                raise Fault(f"the relation '{relation.name}' fails: {error}") from error
+            yield f"the relation '{relation.name}'"

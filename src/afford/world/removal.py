@@ -1,0 +1,84 @@
+"""Takes an item out, and does to what was linked to it what each relation declares."""
+
+from __future__ import annotations
+
+from afford.errors import AffordError
+from afford.knowledge.integrity import ends
+from afford.knowledge.runtime import UNIVERSE
+from afford.logic.formula import And, Not, Term
+from afford.logic.theory import HAS_LEX, INST_OF, IS_A, Relation, general_key, stated_key
+from afford.logic.traits import link
+from afford.model.builtins import SPATIAL_TRAITS, SUPPORT_TRAITS
+from afford.world.calls import interrupt
+from afford.world.changes import apply, edit
+from afford.world.floorplan import floorplan, redraw
+from afford.world.stage import CONCEPTS, Stage
+
+
+def remove(stage: Stage, item: str) -> None:
+    """All facts about it go, and so do the items that cascade from it."""
+    stage.require_item(item)
+    relations = [*SPATIAL_TRAITS * stage.setting.spatial, *stage.setting.theory.relations.values()]
+    doomed = [item]
+    for each in doomed:
+        cascades = (r for r in relations if r.on_removal == "cascade")
+        subjects = (str(s) for r in cascades for s in ends(stage.net, r, each, forwards=False))
+        doomed += [s for s in dict.fromkeys(subjects) if stage.has_item(s) and s not in doomed]
+    with edit(stage):
+        for each in reversed(doomed):
+            _unlink(stage, relations, each, doomed)
+            _erase(stage, each)
+    for each in doomed:
+        stage.carried.pop(each, None)
+    for actor in list(stage.actors.values()):
+        call = actor.activity.call if actor.activity else None
+        for each in doomed:
+            actor.memory.pop(each, None)
+            if call and each in (actor.name, call.item, *call.args):
+                interrupt(stage, actor, f"{each} is gone")
+        if actor.name in doomed:
+            del stage.actors[actor.name]
+    stage.edits += 1
+
+
+def _unlink(stage: Stage, relations: list[Relation], item: str, doomed: list[str]) -> None:
+    is_place = stage.kind(item).is_place
+    for relation in relations:
+        for subject in ends(stage.net, relation, item, forwards=False):
+            if relation.on_removal == "refuse" and subject not in doomed:
+                if is_place and relation in SPATIAL_TRAITS:
+                    raise AffordError(f"cannot remove the place {item}: {subject} is still there")
+                raise AffordError(f"cannot remove {item} while {link(relation, subject, item)}")
+            # What a body held is let go by an effect too, so that it comes to stand on the floor.
+            if relation.on_removal == "reattach" or relation in SUPPORT_TRAITS:
+                _reattach(stage, relations, relation, subject, item)
+    if is_place and len(floorplan(stage).places) == 1:
+        raise AffordError(f"cannot remove the place {item}: a world needs a place")
+
+
+def _reattach(
+    stage: Stage, every: list[Relation], relation: Relation, subject: Term, item: str
+) -> None:
+    """Links the subject to what the item was linked to, by any relation of the same group."""
+    names = relation.exclusive or (relation.name,)
+    group = [
+        r for r in every if r.name in names and r.on_removal == relation.on_removal == "reattach"
+    ]
+    new = [
+        link(r, subject, end) for r in group for end in ends(stage.net, r, item) if end != subject
+    ]
+    effect = And((Not(link(relation, subject, item)), *new))
+    apply(stage, stage.net.reasoner.effect(effect)(stage.net))
+
+
+def _erase(stage: Stage, item: str) -> None:
+    """A kind or concept of the same name keeps what is its own."""
+    is_symbol = item in stage.setting.symbols
+    for key, row in list(stage.net.rows_about(item)):
+        is_the_concepts = key in (CONCEPTS, stated_key(IS_A), general_key(HAS_LEX)) or (
+            key == stated_key(INST_OF) and row[0] != item
+        )
+        if not is_the_concepts and (key != UNIVERSE or not is_symbol):
+            stage.net.put(key, row, None)
+    if stage.setting.spatial:
+        redraw(stage, item)
