@@ -17,7 +17,8 @@ from afford.logic.sexpr import NAME, canonical
 from afford.minds.planner import Planner
 from afford.model.extensions import MINDS
 from afford.model.kind import Kind
-from afford.model.lexicon import Lexicon, kind_uses
+from afford.model.lexicon import Lexicon
+from afford.model.uses import kind_uses
 from afford.world import filters, standard_classes
 from afford.world.opening import open_ontology, open_world, warnings_about
 from afford.world.world import World

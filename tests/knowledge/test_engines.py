@@ -133,6 +133,22 @@ def test_an_engine_is_given_exactly_the_matching_items(build):
     assert world.query("(engine_has walking ?x)") == [{"x": "ada"}]
 
 
+def test_an_engine_hears_of_what_its_items_inherit(build):
+    changed = []
+
+    class Heat(plugins.Engine):
+        needs = "(has_feature ?self metal)"
+
+        def change(self, item):
+            changed.append((item.name, item.value("heat")))
+
+    plugins.register_engine("heat", Heat)
+    world = build(CUPS + "concepts: {lever: {is_a: [tool]}, tool: {}}")
+    world.apply("(has_feature tool metal)")
+    world.apply("(assign (heat tool) 7)")
+    assert changed == [("a", 7)]
+
+
 def value(world, name):
     return world.query(f"({name} a)")[0]["value"]
 

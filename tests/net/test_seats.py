@@ -177,3 +177,12 @@ def test_a_client_does_not_hear_what_was_said_before_it_came(serve):
     served = serve(ROOM, paused=True)
     served.body("edit", body="ada").say("private")
     assert served.body().perceive().heard == []
+
+
+def test_a_guest_that_a_law_needs_stays_when_its_client_leaves(serve):
+    served = serve(ROOM, paused=True)
+    served.body()
+    guest = served.body()
+    served.inside(served.world.spawn, "law", laws={"staffed": {"always": "(agent guest_1)"}})
+    guest.close()
+    assert served.body().name == "guest_1"

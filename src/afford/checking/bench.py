@@ -10,8 +10,8 @@ from afford.formats.definitions import library_kind
 from afford.formats.document import from_python
 from afford.model.builtins import KINDS
 from afford.model.kind import Kind
-from afford.model.lexicon import kind_uses
 from afford.model.specs import ItemSpec, Reference, WorldSpec
+from afford.model.uses import kind_uses
 
 ITEM, CALLER = "the_item", "the_caller"
 

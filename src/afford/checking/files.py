@@ -14,7 +14,8 @@ from afford.formats.catalog import Catalog, Origin
 from afford.formats.definitions import read_document
 from afford.formats.files import Sandbox
 from afford.model.kind import Kind
-from afford.model.lexicon import Lexicon, hiding_nothing, kind_uses
+from afford.model.lexicon import Lexicon, hiding_nothing
+from afford.model.uses import kind_uses
 from afford.world.opening import open_world, warnings_about
 
 
@@ -48,5 +49,9 @@ def _check_kind(kind: Kind) -> Report:
     named = [catalog.kind(definition) for definition in kind.origin.companions.values()]
     named += kinds_named_by(kind, catalog)
     lexicon = Lexicon().extended(use for each in (kind, *named) for use in kind_uses(each))
-    warnings = [*lexicon.warnings(kind_uses(kind), catalog.names()), *hiding_nothing(lexicon, kind)]
+    declared = [name for each in kind.ontologies for name in (*each.value_types, *each.relations)]
+    warnings = [
+        *lexicon.warnings(kind_uses(kind), {*catalog.names(), *declared}),
+        *hiding_nothing(lexicon, kind),
+    ]
     return Report(f"kind {kind.name}", warnings, {kind.name: try_kind(kind, catalog)})

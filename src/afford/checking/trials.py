@@ -21,9 +21,9 @@ from afford.model.builtins import PLACEMENTS
 from afford.model.kind import Function, Kind
 from afford.model.whereabouts import apply_placed
 from afford.world.compiled import compiled
+from afford.world.facts import all_facts
 from afford.world.link import LocalLink
 from afford.world.opening import open_world
-from afford.world.perception import all_facts
 from afford.world.stage import Stage
 from afford.world.traits import traits_of
 

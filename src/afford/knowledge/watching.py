@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from afford.knowledge.joins import flatten
 from afford.knowledge.net import Edit, Net
@@ -33,6 +33,8 @@ class Watch:
         self.variables = tuple(free_variables(formula))
         self.answers = Table.of(net.reasoner.query(formula, (), self.variables)(net))
         self.is_active = True
+        self.newest: Collection[Row] = ()
+        """The answers that the last change brought."""
 
         normal = normalise(formula)
         values = (Atom(value_key(value.name), value.args) for value in lookups_in(normal))
@@ -80,6 +82,7 @@ class Watchers:
         self._listed: dict[str, Table] = {}
         self._derived_from: dict[str, dict[str, None]] = {}
         self._due: deque[Callable[[], object]] = deque()
+        self._gainers: list[Watch] = []
         self._is_telling = False
 
     def add(self, formula: Formula, listener: Listener) -> Watch:
@@ -100,6 +103,8 @@ class Watchers:
     def note(self, edits: Sequence[Edit]) -> None:
         """Takes in a committed change. Listeners hear of it at the next `tell`."""
         stale: dict[Watch, dict[Binding, None]] = {}
+        while self._gainers:
+            self._gainers.pop().newest = ()
         if self._net.reasoner is not self._reasoner:
             self._reasoner, self._listed, self._derived_from = self._net.reasoner, {}, {}
             for key in self._filed:
@@ -112,6 +117,8 @@ class Watchers:
         for watch in sorted(stale, key=self._order.__getitem__):
             added, removed = watch.update(self._net, list(stale[watch]))
             if added or removed:
+                watch.newest = added
+                self._gainers.append(watch)
                 self.later(functools.partial(watch.tell, added, removed))
 
     def later(self, call: Callable[[], object]) -> None:

@@ -4,30 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from afford.errors import LIBRARY_PREFIX, AffordError, Where, did_you_mean, log, nearest
-from afford.logic.formula import TOTAL_COST, Atom, Exists, Forall, Formula, Not, Update
+from afford.logic.formula import TOTAL_COST, Formula
 from afford.logic.reader import wrong_arity
-from afford.logic.rewrite import clauses, literals_in, lookups_in, walk
-from afford.logic.theory import CONTROL, ROUTE
 from afford.model import builtins
 from afford.model.kind import Kind
-from afford.model.ontology import Ontology
-from afford.model.specs import ItemSpec
+from afford.model.uses import (
+    Role,
+    Use,
+    condition_uses,
+)
 
-Role = Literal["kind", "predicate", "value", "derived predicate", "measure"]
 _DECISIVE = ("declares", "has traits")
-
-
-class Use(NamedTuple):
-    """`how` is declares, has traits, sets, unsets, needs (to be true, or set) or denies."""
-
-    name: str
-    role: Role
-    arity: int | None
-    how: str
-    where: Where | None
 
 
 class Entry(NamedTuple):
@@ -39,85 +29,6 @@ class Entry(NamedTuple):
     """Some use that sets or unsets it."""
     is_made_true: bool = False
     is_read: bool = False
-
-
-def condition_uses(formula: Formula) -> Iterator[Use]:
-    for node in walk(formula):
-        for param in node.params if isinstance(node, Exists | Forall) else ():
-            yield from (Use(name, "kind", 1, "declares", None) for name in param.types)
-    for atom, positive in literals_in(formula):
-        how = "needs" if positive else "denies"
-        yield Use(atom.predicate, "predicate", len(atom.args), how, atom.where)
-    for value in lookups_in(formula):
-        yield Use(value.name, "value", len(value.args), "needs", value.where)
-
-
-def effect_uses(effect: Formula) -> Iterator[Use]:
-    for clause in clauses(effect):
-        yield from condition_uses(Exists(clause.params, clause.condition))
-        if isinstance(clause.change, Update):
-            target, *read = lookups_in(clause.change)
-            how = "sets" if clause.change.op == "assign" else "needs"
-            yield Use(target.name, "value", len(target.args), how, target.where)
-            yield from (Use(v.name, "value", len(v.args), "needs", v.where) for v in read)
-        elif atom := clause.atom:
-            how = "unsets" if isinstance(clause.change, Not) else "sets"
-            yield Use(atom.predicate, "predicate", len(atom.args), how, atom.where)
-            yield from _linked_values(atom)
-
-
-def _linked_values(atom: Atom) -> Iterator[Use]:
-    if atom.predicate in (ROUTE, CONTROL) and len(atom.args) == 4:
-        hows = ("needs", "sets") if atom.predicate == ROUTE else ("sets", "needs")
-        for name, how in zip(atom.args[1::2], hows, strict=True):
-            if type(name) is str:
-                yield Use(name, "value", 1, how, atom.where)
-
-
-def ontology_uses(ontology: Ontology) -> Iterator[Use]:
-    for name, relation in ontology.relations.items():
-        is_binary = relation.transitive or relation.symmetric or relation.acyclic
-        if is_binary or relation.inverse:
-            for each in filter(None, [name, relation.inverse, *relation.exclusive]):
-                # Either of two inverses makes the other true.
-                how = "sets" if relation.inverse else "has traits"
-                yield Use(each, "predicate", 2, how, relation.where)
-    slots = {name: s for concept in ontology.concepts.values() for name, s in concept.slots.items()}
-    yield from (Use(name, "value", 1, "sets", slot.where) for name, slot in slots.items())
-    # One fact of each form says all that many would, and an imported file may have very many.
-    forms = {(f.predicate, len(f.args) == 4 and f.args, len(f.args)): f for f in ontology.facts}
-    yield from (use for fact in forms.values() for use in effect_uses(fact))
-
-
-def starting_uses(owner: Kind | ItemSpec) -> Iterator[Use]:
-    for fact in owner.facts:
-        yield from effect_uses(fact)
-    for value in owner.values:
-        yield Use(value.name, "value", len(value.args), "sets", value.where)
-    if isinstance(owner, ItemSpec) and owner.goal:
-        yield from condition_uses(owner.goal)
-
-
-def kind_uses(kind: Kind) -> Iterator[Use]:
-    yield from (Use(name, "kind", 1, "declares", kind.where) for name in kind.lineage)
-    for annotation in kind.annotations:
-        yield Use(annotation.name, "measure", None, "declares", annotation.where)
-    for rule in kind.rules:
-        yield Use(rule.predicate, "derived predicate", len(rule.params), "declares", rule.where)
-        yield from condition_uses(Exists(rule.params, rule.body))
-    yield from starting_uses(kind)
-    for law in kind.laws:
-        yield from condition_uses(law.when)
-        yield from effect_uses(law.effect) if law.effect else ()
-    for ontology in kind.ontologies:
-        yield from ontology_uses(ontology)
-    for use in (use for look in kind.scene.looks for use in condition_uses(look.when)):
-        # How a library kind is drawn must not decide what a name means in a user's world.
-        if not str(use.where).startswith(LIBRARY_PREFIX):
-            yield use
-    for function in kind.functions:
-        yield from condition_uses(Exists(function.action.params, function.requires))
-        yield from effect_uses(function.effect)
 
 
 class Lexicon:
@@ -170,14 +81,17 @@ class Lexicon:
                     f"{use.where}: warning: '{use.name}' is unknown. Did you mean '{match}'?"
                 )
 
-    def warnings(self, uses: Iterable[Use], kinds: Collection[str]) -> list[str]:
-        """Names that are required but never made true, and likely misspellings of others."""
+    def warnings(self, uses: Iterable[Use], declared: Collection[str]) -> list[str]:
+        """Names that are required but never made true, and likely misspellings of others.
+
+        Those that are `declared`, as kinds are, have not been misspelt.
+        """
         uses = [use for use in uses if use.where and use.name in self.entries]
         read = {use.name for use in uses if use.how in ("needs", "denies")}
         possible = {name for name, entry in self.entries.items() if _can_hold(entry)}
         found: dict[str, str] = {}
         for use in uses:
-            if use.name in found or use.name in kinds or use.name == TOTAL_COST:
+            if use.name in found or use.name in declared or use.name == TOTAL_COST:
                 continue
             if use.name not in possible:
                 problem = "set" if use.role == "value" else "made true"

@@ -13,8 +13,8 @@ from afford.logic.rewrite import names_in, substitute
 from afford.logic.sexpr import read_one
 from afford.model.builtins import AGENT_VAR, HOLDING, PLACE, SELF
 from afford.model.kind import Kind
-from afford.model.lexicon import condition_uses
 from afford.model.specs import MindSpec
+from afford.model.uses import condition_uses
 from afford.world.actor import Actor, seeded
 from afford.world.calls import interrupt
 from afford.world.changes import edit

@@ -7,15 +7,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from afford.errors import AffordError, Source
+from afford.knowledge.inheritance import Heir
 from afford.knowledge.net import Edit
 from afford.logic.formula import And, Atom, Compare, Formula, Param, Row, Rule, Var
 from afford.logic.reader import Reader
 from afford.logic.rewrite import literals_in
 from afford.logic.sexpr import read_one
-from afford.logic.theory import HAS_FEATURE, INST_OF
+from afford.logic.theory import HAS_FEATURE, INST_OF, public_key
 from afford.model.builtins import AGENT, ANY_ITEM, ENGINE, ENGINE_HAS, ENGINE_NEEDS, SELF
 from afford.model.extensions import ENGINES, Engine, ItemView
-from afford.model.lexicon import condition_uses
+from afford.model.uses import condition_uses
 from afford.world import filters
 from afford.world.changes import edit, watchers_of
 from afford.world.handles import ItemHandle, apply_text
@@ -50,21 +51,22 @@ class Running:
     def start(self) -> None:
         watchers = watchers_of(self._stage)
         self._watch = watchers.add(And((Atom(ANY_ITEM, (SELF,)), self.needs)), self._match)
-        self._members = set(self._watch.answers.rows)
-        watchers.later(functools.partial(self._match, list(self._members), []))
+        watchers.later(functools.partial(self._match, list(self._watch.answers.rows), []))
 
     def fork(self, twin: Stage) -> Running:
         return Running(twin, self.name, self._make)
 
     def note(self, edits: Sequence[Edit]) -> None:
         """Tells of the items that it had before the change, still has, and that have changed."""
+        net, named = self._stage.net, {term for edit in edits for term in edit.row}
+        for key, row, _, _ in edits:
+            heirs = net[public_key(key)] if public_key(key) in net.reasoner.stated else None
+            if isinstance(heirs, Heir):
+                named.update(heirs.affected(row[:1])[1])
         members = self._watch.answers.rows
-        named = {(term,) for edit in edits for term in edit.row}
-        for row in sorted(named & self._members, key=str):
-            if row in members:
-                watchers_of(self._stage).later(functools.partial(self._changed, str(row[0])))
-        if len(members) != len(self._members) or not self._members.issuperset(members):
-            self._members = set(members)
+        changed = {(term,) for term in named if (term,) in members}.difference(self._watch.newest)
+        for name in sorted(str(row[0]) for row in changed):
+            watchers_of(self._stage).later(functools.partial(self._changed, name))
 
     def propose(self, item: str, name: str, value: Any) -> None:
         filters.propose(self._stage, item, name, value, self.name)

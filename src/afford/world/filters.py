@@ -14,7 +14,7 @@ from afford.logic.formula import Value, show_fact, tidy, value_key
 from afford.logic.sexpr import NAME, canonical
 from afford.logic.theory import Filter, public_key
 from afford.model.extensions import FILTERS, Proposal
-from afford.model.lexicon import Use
+from afford.model.uses import Use
 from afford.world.changes import edit
 from afford.world.learning import admit_uses
 from afford.world.stage import Stage

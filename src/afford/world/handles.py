@@ -15,7 +15,7 @@ from afford.logic.sexpr import canonical, read_one
 from afford.model.builtins import SELF
 from afford.model.implied import full_effect
 from afford.model.kind import Function
-from afford.model.lexicon import Use, effect_uses
+from afford.model.uses import Use, effect_uses
 from afford.space.frames import Vector, wrap
 from afford.world.learning import admit_uses
 from afford.world.placement import commit, move_to

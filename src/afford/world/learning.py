@@ -13,8 +13,8 @@ from afford.logic.theory import HAS_LEX, IS_A, Law, general_key
 from afford.model.builtins import ANY_ITEM, RULES
 from afford.model.declaring import extended
 from afford.model.kind import Kind
-from afford.model.lexicon import Use, kind_uses, ontology_uses
 from afford.model.ontology import Ontology
+from afford.model.uses import Use, kind_uses, ontology_uses
 from afford.world.concepts import add_symbols, install, state
 from afford.world.stage import Setting, Stage
 

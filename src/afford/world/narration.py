@@ -13,8 +13,9 @@ from afford.logic.formula import TOTAL_COST, value_key
 from afford.model.builtins import AT, CONNECTED, FLOOR, LAW, LEADS_TO, QUIET
 from afford.world.actor import Actor
 from afford.world.english import listed, sentence, with_article
+from afford.world.facts import facts_about
 from afford.world.options import options
-from afford.world.perception import facts_about, items_in_place, look, place_around
+from afford.world.perception import items_in_place, look, place_around
 from afford.world.poses import world_pose
 from afford.world.stage import CONCEPTS, Stage
 

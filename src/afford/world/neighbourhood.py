@@ -11,7 +11,7 @@ from afford.knowledge.views import View
 from afford.logic.formula import Row
 from afford.logic.theory import BOTH_LINKS, IS_A, stated_key
 from afford.model.builtins import QUIET
-from afford.world.perception import fact_tables, facts_about
+from afford.world.facts import fact_tables, facts_about
 from afford.world.stage import Stage
 
 _MOST_OF_ONE_RELATION = 200

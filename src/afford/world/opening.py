@@ -13,18 +13,10 @@ from afford.logic.rewrite import literals_in, names_in
 from afford.logic.theory import BOTH_LINKS
 from afford.model.builtins import FLOOR, KINDS, PLACE, RULES, THEORY
 from afford.model.extensions import RELATIONS
-from afford.model.lexicon import (
-    OF_KNOWLEDGE,
-    Lexicon,
-    Use,
-    condition_uses,
-    effect_uses,
-    hiding_nothing,
-    kind_uses,
-    starting_uses,
-)
+from afford.model.lexicon import OF_KNOWLEDGE, Lexicon, hiding_nothing
 from afford.model.ontology import Ontology
 from afford.model.specs import Catalog, ItemSpec, WorldSpec
+from afford.model.uses import Use, condition_uses, effect_uses, kind_uses, starting_uses
 from afford.world import engines
 from afford.world.changes import edit, tell
 from afford.world.english import Phrasebook
@@ -85,8 +77,8 @@ def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
     """Names that are required but never made true, and names in goals that stand for nothing."""
     kinds = {kind.meaning: kind for kind in (*spec.kinds, *(item.kind for item in spec.items))}
     uses = [*(use for kind in kinds.values() for use in kind_uses(kind)), *_own_uses(spec)]
-    lexicon = stage.setting.lexicon
-    found = lexicon.warnings(uses, spec.catalog.names())
+    lexicon, theory = stage.setting.lexicon, stage.setting.theory
+    found = lexicon.warnings(uses, {*spec.catalog.names(), *theory.value_types, *theory.relations})
     found += [warning for kind in kinds.values() for warning in hiding_nothing(lexicon, kind)]
 
     sources = [*spec.facts, *(f for kind in kinds.values() for f in kind_formulas(kind))]

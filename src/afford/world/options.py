@@ -16,7 +16,8 @@ from afford.model.whereabouts import items_placed
 from afford.world.actor import Actor
 from afford.world.changes import rehearse
 from afford.world.compiled import Compiled, compiled
-from afford.world.perception import items_in_place, known_here, mentions_hidden, symbols_met
+from afford.world.facts import symbols_met
+from afford.world.perception import items_in_place, known_here, mentions_hidden
 from afford.world.stage import Stage
 
 WORLD = "world"

@@ -9,8 +9,8 @@ from afford.logic.rewrite import bind_row, substitute, walk
 from afford.logic.theory import HAS_LEX, INST_OF
 from afford.model.builtins import AGENT_VAR, PLACEMENTS, SELF
 from afford.model.implied import full_effect
-from afford.model.lexicon import starting_uses
 from afford.model.specs import ItemSpec
+from afford.model.uses import starting_uses
 from afford.model.whereabouts import (
     placed_and_base,
     placement_row,

@@ -15,9 +15,10 @@ from afford.knowledge.reasoner import keys_read
 from afford.logic.formula import Formula
 from afford.logic.rewrite import conjoin
 from afford.world.actor import Actor
+from afford.world.facts import all_facts, facts_about, perceived_net
 from afford.world.narration import narrate
 from afford.world.options import options
-from afford.world.perception import all_facts, facts_about, look, perceived_net, sensors_of
+from afford.world.perception import look, sensors_of
 from afford.world.questions import read_question
 from afford.world.stage import TICKS_PER_SECOND, Stage
 from afford.world.traits import measured, traits_of

@@ -15,10 +15,10 @@ from afford.world import clock, engines, filters, learning, population, removal
 from afford.world.asking import Asker
 from afford.world.changes import edit, tell
 from afford.world.digest import digest
+from afford.world.facts import all_facts
 from afford.world.handles import apply_text
 from afford.world.link import LocalLink
 from afford.world.options import WORLD
-from afford.world.perception import all_facts
 from afford.world.stage import Stage
 from afford.world.subscriptions import Subscriber, Subscription
 

@@ -14,9 +14,9 @@ from afford.net.protocol.state import Progress
 from afford.net.server.view import Thing, View
 from afford.world.actor import Actor
 from afford.world.calls import ticks_for
+from afford.world.facts import has_facts
 from afford.world.legs import Face, Leg, Pause, Reach, Speak, TurnBy
 from afford.world.looks import looks_depend_on_others, looks_of
-from afford.world.perception import has_facts
 from afford.world.poses import own_pose, world_pose
 from afford.world.stage import KINDS, POSES, Stage
 

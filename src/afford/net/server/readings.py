@@ -20,8 +20,9 @@ from afford.net.server.stream import catch_up
 from afford.world import menus, senses
 from afford.world.actor import Actor
 from afford.world.courses import ground_for
+from afford.world.facts import facts_about, symbols_met
 from afford.world.neighbourhood import edges_around
-from afford.world.perception import facts_about, look, sensors_of, symbols_met
+from afford.world.perception import look, sensors_of
 from afford.world.poses import world_pose
 from afford.world.traits import traits_of
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import secrets
 from collections import deque
@@ -128,7 +129,9 @@ class Seats:
             control.detach(self._stage, seat.control)
             del self._by_item[actor.name]
             if seat.is_guest:
-                removal.remove(self._stage, actor.name)
+                # If a law or a relation needs the body, it stays for the next client.
+                with contextlib.suppress(AffordError):
+                    removal.remove(self._stage, actor.name)
         seat.control = seat.account = None
 
     def _free_bodies(self) -> Iterator[str]:

@@ -13,9 +13,10 @@ from afford.net.server.picture import Picture
 from afford.net.server.view import Thing, View
 from afford.space.plane import Rectangle
 from afford.world.actor import Actor
+from afford.world.facts import facts_about, perceived_net
 from afford.world.floorplan import floorplan
 from afford.world.looks import looks_of
-from afford.world.perception import facts_about, in_sight, look, perceived_net, sensors_of
+from afford.world.perception import in_sight, look, sensors_of
 from afford.world.poses import world_pose
 from afford.world.stage import Stage
 

@@ -1,0 +1,95 @@
+"""Which facts there are to perceive, and which of them a body does."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from afford.knowledge.net import Net
+from afford.knowledge.runtime import UNIVERSE, Fact
+from afford.knowledge.table import Table
+from afford.knowledge.views import View
+from afford.logic.formula import Row, Term
+from afford.logic.rewrite import names_in
+from afford.logic.theory import HAS_LEX, INST_OF, IS_A, public_key
+from afford.model.builtins import QUIET
+from afford.world.actor import Actor
+from afford.world.perception import is_hidden, look
+from afford.world.stage import CONCEPTS, KINDS, POSES, Stage
+
+
+def has_facts(stage: Stage, key: str, also: Collection[str] = ()) -> bool:
+    """False for the kinds of things, the engine's own tables, and quiet ones that are not `also`
+    wanted. Of a chain, its stated links are perceived too: a planner must know which to undo."""
+    lexicon, name = stage.setting.lexicon, public_key(key)
+    if key != name:
+        relation = stage.setting.theory.relations.get(name)
+        return relation is not None and relation.transitive and name not in QUIET
+    if key in QUIET and stage.setting.spatial:
+        return key in also or lexicon.entries[key].is_read
+    return key[0] != ":" and not lexicon.is_kind(key)
+
+
+def fact_tables(stage: Stage, also: Collection[str] = ()) -> list[tuple[str, Table]]:
+    """Facts, derived facts and values."""
+    keys = [*(key for key, _ in stage.net.stored()), *stage.net.reasoner.groups]
+    return [(key, stage.net[key]) for key in keys if has_facts(stage, key, also)]
+
+
+def all_facts(stage: Stage) -> dict[Fact, Any]:
+    return {(key, row): v for key, table in fact_tables(stage) for row, v in table.rows.items()}
+
+
+def facts_about(
+    stage: Stage, items: Collection[str], reveal: bool = False, also: Collection[str] = ()
+) -> dict[Fact, Any]:
+    """The facts all of whose items are among these. With `reveal`, hidden ones too."""
+    return {
+        (key, row): table.rows[row]
+        for key, table in fact_tables(stage, also)
+        for row in _rows_among(stage, key, table, items)
+        if reveal or not is_hidden(stage, key.lstrip("+="), row)
+    }
+
+
+def _rows_among(stage: Stage, key: str, table: Table, items: Collection[str]) -> Iterator[Row]:
+    rows: Collection[Row] = table.rows
+    if key == IS_A:
+        # Only the kinds of what is perceived, since the others would tell what else there is.
+        kinds = (row[1] for item in items for row in stage.net[INST_OF].with_term(item))
+        concepts = [*kinds, *(name for (name,) in stage.net[CONCEPTS].rows)]
+        return iter({row: None for term in concepts for row in table.with_term(term)})
+    if isinstance(table, View) or (table.arity and len(rows) > 4 * len(items)):
+        firsts: list[Term] = [*items, *filter(stage.is_symbol, stage.setting.symbols)]
+        rows = dict.fromkeys(row for term in firsts for row in table.with_term(term))
+    if key in (INST_OF, HAS_LEX):
+        return iter(rows)
+    return (row for row in rows if all(term in items or stage.is_symbol(term) for term in row))
+
+
+def symbols_met(stage: Stage, actor: Actor, items: Collection[str]) -> list[Term]:
+    """The symbols in these items' manuals and facts, and in the goals. Others may be secrets."""
+    kinds = dict.fromkeys(map(stage.kind, items))
+    goals = [goal for goal in (actor.goal, stage.setting.goal) if goal]
+    met: set[Any] = {name for kind in kinds for name in kind.names_in_manual}
+    met.update(name for goal in goals for name in names_in(goal))
+    for (_, row), value in facts_about(stage, items).items():
+        met.update((*row, value))
+    return [term for term in stage.setting.symbols if term in met and stage.is_symbol(term)]
+
+
+def perceived_net(stage: Stage, actor: Actor, also: Collection[str] = ()) -> Net:
+    """What the body perceives, as a net that is valid until the world next changes."""
+    if actor.knows_everything:
+        whole = stage.net.scratch()
+        for key in (KINDS, POSES):
+            whole.pop(key, None)
+        return whole
+    view, net = look(stage, actor), Net(stage.net.reasoner)
+    net[UNIVERSE] = Table.of((term,) for term in symbols_met(stage, actor, view))
+    for item in view:
+        kind = stage.kind(item)
+        for key in (UNIVERSE, kind.manual_key, *kind.lineage):
+            net.put(key, (item,))
+    net.take_as_perceived(facts_about(stage, view, also=also))
+    return net
