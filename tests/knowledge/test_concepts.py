@@ -239,3 +239,53 @@ def test_why_shows_how_a_fact_follows(command, tmp_path):
         "(in mug cupboard)",
         "(closed cupboard)",
     ]
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    ["value_types: {watts: text}", "relations: {feeds: {transitive: true, acyclic: true}}"],
+)
+def test_a_kind_whose_declarations_do_not_fit_the_facts_is_refused_whole(
+    build, tmp_path, declaration
+):
+    world = build("items: {a: {kind: cup}}\nfacts: [(feeds a b), (feeds b a), (= (watts a) 1)]")
+    kind = afford.read_kind(write(tmp_path, "k.yaml", f"afford: 1\nkind: k\n{declaration}"))
+    before = world.digest(), world.facts
+    with pytest.raises(afford.AffordError):
+        world.learn(kind)
+    assert (world.digest(), world.facts) == before
+
+
+def test_why_names_laws_routes_and_measures(command, tmp_path):
+    text = """
+    laws: {sharing: {when: (and (on ?a ?b) (sold ?b)), effect: (sold ?a)}}
+    items: {desk: {kind: table, values: {price: 3}}, mug: {kind: cup, on: desk}}
+    facts: [(sold desk), (fr_connect_to desk price mug label)]
+    """
+    formula = "(and (sold mug) (> (label mug) 1) (item mug portable.cup))"
+    assert command("query", world_file(tmp_path, text), formula, "--why").out == (
+        "true\n"
+        "  (sold mug) is made so by the law 'sharing':\n"
+        "    (on mug desk) is stated\n"
+        "    (sold desk) is stated\n"
+        "  (= (label mug) 3) comes from another value:\n"
+        "    (fr_connect_to desk price mug label) is stated\n"
+        "    (= (price desk) 3) is stated\n"
+        "  (item mug portable.cup) is measured\n"
+    )
+
+
+@pytest.mark.parametrize("suffix", ["snil", "ttl"])
+def test_what_is_about_no_one_thing_is_converted_with_a_warning(command, tmp_path, suffix):
+    path = world_file(tmp_path, "facts: [(raining), (= (score) 7), (= (gap a b) 3)]")
+    status, _, err = command("convert", path, tmp_path / f"out.{suffix}")
+    assert (status, err.count("is about no one concept")) == (0, 3)
+    assert afford.load(tmp_path / f"out.{suffix}").holds(
+        "(and (raining world) (score 7) (gap a b 3))"
+    )
+
+
+@pytest.mark.parametrize("formula", ["(+ 1 2)", "(+has_feature ?x ?f)", "(capacity ?value)"])
+def test_a_question_that_cannot_be_meant_is_an_error(build, formula):
+    with pytest.raises(afford.AffordError):
+        build(VESSELS).query(formula)

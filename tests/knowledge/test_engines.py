@@ -240,3 +240,22 @@ def test_bad_plugins_are_named(build):
     plugins.register_engine("idle", plugins.Engine)
     with pytest.raises(afford.AffordError, match=r"the engine 'idle' .* `needs`"):
         build(CUPS)
+
+
+def test_subscribers_that_wake_each_other_for_ever_are_stopped(build):
+    world = build(CUPS)
+    world.subscribe(
+        "(lit a)", lambda added, _: world.apply("(not (lit a))" if added else "(lit a)")
+    )
+    with pytest.raises(afford.AffordError, match="keep waking each other"):
+        world.apply("(lit a)")
+    world.step()
+
+
+def test_a_proposal_goes_with_its_item(build):
+    world = build(CUPS)
+    world.propose("a", "heat", 9)
+    world.remove("a")
+    world.spawn("cup", "a")
+    world.step()
+    assert world.query("(heat a)") == []

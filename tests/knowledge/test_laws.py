@@ -216,6 +216,7 @@ facts: [(fits a b), (fits b c), (fits d a), (fits c a), (feeds c d), (paired a d
         (ROOMS + "facts: [(plugged left), (powered left)]", "(powered right)"),
         (ROOMS + "facts: [(plugged left), (powered left)]", "(not (powered left))"),
         (DIALS, "(= (reading meter) 7)"),
+        (DIALS + "concepts: {gadget: {values: {setting: 0, reading: 0}}}", "(= (reading meter) 6)"),
         (PIPES, "(fed_by d a)"),
         (PIPES.replace("(feeds c d)", "(feeds a b), (feeds b c)"), "(feeds c a)"),
         (PIPES, "(and (paired b a) (not (paired d a)))"),
@@ -241,3 +242,27 @@ def test_a_mind_says_when_laws_stand_in_its_way(build):
     )
     assert not world.run()
     assert "within the laws no_power, one_socket, warmth" in world.explain("ada")["why"]
+
+
+def test_a_law_that_moves_the_walker_ends_the_walk(build, instant):
+    world = build(HOUSE + "  eject: {when: (at ada vault), effect: (at ada hall)}", instant)
+    doing = world.join("ada").start("ada", "go", "vault")
+    world.run(seconds=30)
+    assert (doing.outcome.ok, world.holds("(at ada hall)")) == (True, True)
+
+
+SECRET = ROOMS.replace("    physical:", "    semantic: {hidden: [fused]}\n    physical:")
+
+
+def test_options_give_no_hidden_fact_away_through_a_law(build):
+    text = SECRET.replace("MORE", "") + "  safe: {never: (and (plugged ?x) (fused ?x))}\n"
+    ada = build(text + "facts: [(fused left)]").join("ada")
+    assert afford.Call("left", "plug") in ada.options()
+    assert ada.act("left", "plug").unmet == ["(unknown)"]
+
+
+def test_a_mind_gives_up_a_call_that_a_law_keeps_undoing_unseen(build):
+    text = SECRET.replace("MORE", ", mind: planner, goal: (plugged left)")
+    text += "  spit: {when: (and (plugged ?x) (fused ?x)), effect: (not (plugged ?x))}\n"
+    world = build(text + "facts: [(fused left)]")
+    assert (world.run(), world.time < 60, world.explain("ada")["status"]) == (False, True, "stuck")

@@ -27,8 +27,7 @@ class Broken(Fault):
 
     def __init__(self, law: Law, violation: Formula) -> None:
         about = f": {law.about.rstrip('.')}" if law.about else ""
-        super().__init__(f"it would break the law '{law.name}'{about}")
-        self.where = law.where
+        super().__init__(f"it would break the law '{law.name}'{about}", law.where)
         self.violation = violation
 
 
@@ -93,7 +92,7 @@ def _enforce(net: Net, law: Law, effect: Formula, apply: Callable[[Delta], objec
     try:
         apply(net.reasoner.effect(effect)(net))
     except Fault as fault:
-        raise Fault(f"the law '{law.name}' fails: {fault}") from None
+        raise Fault(f"the law '{law.name}' fails: {fault}", law.where) from None
 
 
 def _endless(actors: list[str]) -> Fault:

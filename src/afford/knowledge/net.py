@@ -12,6 +12,8 @@ from afford.knowledge.table import EMPTY, Table
 from afford.logic.formula import Formula, Row, Term, Var, show, show_fact
 from afford.logic.rewrite import Binding, free_variables
 
+_REASONER = ": reasoner"
+
 
 class Edit(NamedTuple):
     """One row before and after. None means that it is absent."""
@@ -63,6 +65,8 @@ class Net(dict[str, Table]):
     def use_reasoner(self, reasoner: Reasoner) -> None:
         for key in [*self.reasoner.groups, *reasoner.groups]:
             self.pop(key, None)
+        if self._journal is not None:
+            self._journal.append(Edit(_REASONER, (), self.reasoner, reasoner))
         self.reasoner = reasoner
 
     def put(self, key: str, row: Row, value: Any = True) -> None:
@@ -112,7 +116,11 @@ class Net(dict[str, Table]):
         except BaseException:
             self._journal = None
             for edit in reversed(edits):
-                self.put(edit.key, edit.row, edit.old)
+                # The reasoner says where a write goes, so it is put back in its turn.
+                if edit.key == _REASONER:
+                    self.use_reasoner(edit.old)
+                else:
+                    self.put(edit.key, edit.row, edit.old)
             raise
         else:
             if outer is not None:

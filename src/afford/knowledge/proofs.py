@@ -10,13 +10,22 @@ from typing import NamedTuple
 from afford.knowledge.inheritance import Heir, InheritedFacts
 from afford.knowledge.integrity import cycle_through
 from afford.knowledge.joins import flatten
+from afford.knowledge.laws import as_effect
 from afford.knowledge.net import Net, show_row
 from afford.knowledge.unmet import unmet
 from afford.knowledge.views import neighbours
 from afford.logic.formula import And, Atom, Compare, Exists, Formula, Or, Term, show, value_key
 from afford.logic.normal import normalise
-from afford.logic.rewrite import Binding, is_identity_test, lookups_in, rule_body, substitute
-from afford.logic.theory import INST_OF, IS_A, stated_key
+from afford.logic.rewrite import (
+    Binding,
+    clauses,
+    is_identity_test,
+    lookups_in,
+    rule_body,
+    substitute,
+)
+from afford.logic.theory import CONTROL, INST_OF, IS_A, ROUTE, stated_key
+from afford.logic.traits import added_by
 
 _DEEPEST = 40
 
@@ -83,11 +92,31 @@ def _of_fact(net: Net, atom: Atom, above: tuple[Atom, ...]) -> Reason | None:
         return None if because is None else Reason(str(atom), "follows by its rule", (*because,))
     if len(row) == 1 and INST_OF in relations and (row[0], name) in net[INST_OF].rows:
         return Reason(str(atom), "is of that kind", tuple(_chain(net, INST_OF, row[0], name)))
-    return Reason(str(atom), "is stated")
+    if name.startswith(": "):
+        return Reason(str(Atom(name.split()[1], row)), "is measured")
+    return _by_law(net, atom, above) or Reason(str(atom), "is stated")
+
+
+def _by_law(net: Net, atom: Atom, above: tuple[Atom, ...]) -> Reason | None:
+    """A law that would put the fact back if it were deleted."""
+    for law in net.reasoner.theory.laws if len(above) < _DEEPEST else ():
+        if law.effect and net.holds(making := normalise(added_by(clauses(as_effect(law)), atom))):
+            because = _reasons(net, making, (*above, atom))
+            if because is not None:
+                told = (reason for reason in because if not reason.fact.startswith("(manual "))
+                return Reason(str(atom), f"is made so by the law '{law.name}'", (*told,))
+    return None
 
 
 def _of_value(net: Net, key: str, row: tuple[Term, ...]) -> Reason:
-    value = net[key].rows.get(row)
+    value, port = net[key].rows.get(row), (*row, key[1:])
+    routes = ((ROUTE, link, link[:2]) for link in net[ROUTE].rows if link[2:] == port)
+    controls = ((CONTROL, link, link[2:]) for link in net[CONTROL].rows if link[:2] == port)
+    for name, link, (thing, other) in (*routes, *controls):
+        if net[value_key(str(other))].rows.get((thing,)) == value:
+            source = _of_value(net, value_key(str(other)), (thing,))
+            stated = Reason(str(Atom(name, link)), "is stated")
+            return Reason(show_row(key, row, value), "comes from another value", (stated, source))
     if key in net.reasoner.stated and row not in net[stated_key(key)].rows:
         return _inherited(net, key, row, value)
     return Reason(show_row(key, row, value), "is stated")

@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from afford.errors import Where
 from afford.logic.formula import TOTAL_COST, Row, show, show_fact, tidy
 
 UNIVERSE = ":"
@@ -33,6 +34,10 @@ _UPDATES = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"
 
 class Fault(Exception):
     """A change that cannot be made. The call that wanted it is refused with this reason."""
+
+    def __init__(self, reason: str, where: Where | None = None) -> None:
+        super().__init__(reason)
+        self.where = where
 
 
 class TooManyRows(Exception):

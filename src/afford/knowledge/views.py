@@ -62,7 +62,10 @@ class View(Table):
 class _Rows(Mapping[Row, Any]):
     def __init__(self, view: View) -> None:
         self._view = view
-        vars(self)["get"] = view.value
+
+    def get(self, row: Row, default: Any = None) -> Any:
+        value = self._view.value(row)
+        return default if value is None else value
 
     def __contains__(self, row: Any) -> bool:
         return self._view.value(row) is not None

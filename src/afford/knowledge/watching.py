@@ -6,6 +6,7 @@ import functools
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from afford.errors import AffordError
 from afford.knowledge.joins import flatten
 from afford.knowledge.net import Edit, Net
 from afford.knowledge.runtime import UNIVERSE
@@ -22,6 +23,7 @@ Known = dict[int, Term]
 Binding = tuple[tuple[Var, Term], ...]
 
 _MOST_NARROW_QUERIES = 32
+_DEEPEST = 1000
 
 
 class Watch:
@@ -81,9 +83,10 @@ class Watchers:
         self._filed: dict[str, dict[int | None, dict[Term | None, Entries]]] = {}
         self._listed: dict[str, Table] = {}
         self._derived_from: dict[str, dict[str, None]] = {}
-        self._due: deque[Callable[[], object]] = deque()
+        self._due: deque[tuple[Callable[[], object], int]] = deque()
         self._gainers: list[Watch] = []
-        self._is_telling = False
+        self._depth = 0
+        """How many listeners' changes have led to the call that is being made."""
 
     def add(self, formula: Formula, listener: Listener) -> Watch:
         watch = Watch(self._net, formula, listener)
@@ -122,18 +125,22 @@ class Watchers:
                 self.later(functools.partial(watch.tell, added, removed))
 
     def later(self, call: Callable[[], object]) -> None:
-        self._due.append(call)
+        self._due.append((call, self._depth + 1))
 
     def tell(self) -> None:
         """In the order of the changes. A change that a listener makes is told of afterwards."""
-        if self._is_telling:
+        if self._depth:
             return
-        self._is_telling = True
         try:
             while self._due:
-                self._due.popleft()()
+                call, self._depth = self._due.popleft()
+                if self._depth > _DEEPEST:
+                    raise AffordError(
+                        f"subscribers or engines keep waking each other ({_DEEPEST} times over)"
+                    )
+                call()
         finally:
-            self._is_telling = False
+            self._depth = 0
 
     def _entries(self, pattern: Atom) -> Entries:
         constants = ((n, term) for n, term in enumerate(pattern.args) if not isinstance(term, Var))

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from afford.body.calls import Call
 from afford.body.manual import Manual
-from afford.logic.formula import And, Formula
-from afford.logic.rewrite import literals_in, names_in
+from afford.knowledge.runtime import UNIVERSE
+from afford.logic.formula import And, Atom, Formula
+from afford.logic.rewrite import literals_in, map_atoms, names_in
+from afford.logic.theory import public_key
 from afford.model.builtins import ANY_ITEM, RESTS_ON, SHUT_IN
 from afford.planning.diagnose import diagnose, in_words
 from afford.planning.task import Result, Status, Task
@@ -32,6 +34,10 @@ def excuse(
     """`frontier` is where it would have looked next, had it been able to."""
     symbols = {n for a in task.actions for n in names_in(And((a.precondition, a.effect)))}
     items = task.net[ANY_ITEM].rows
+    facts = (table for key, table in task.net.stored() if key != UNIVERSE)
+    symbols.update(
+        str(term) for table in facts if table.arity > 1 for row in table.rows for term in row
+    )
     unknown = [n for n in names_in(task.goal) if items and (n,) not in items and n not in symbols]
     kinds = frozenset(kind for manual in manuals for kind in manual.kinds)
     chain = _chain(task, kinds)
@@ -56,7 +62,10 @@ def excuse(
 
 
 def _chain(task: Task, kinds: frozenset[str]) -> list[Formula]:
-    return [part for part in diagnose(task, kinds) if not _is_bookkeeping(part)]
+    parts = (
+        map_atoms(p, lambda a: Atom(public_key(a.predicate), a.args)) for p in diagnose(task, kinds)
+    )
+    return [part for part in dict.fromkeys(parts) if not _is_bookkeeping(part)]
 
 
 def _is_bookkeeping(formula: Formula) -> bool:

@@ -60,7 +60,7 @@ class Planner:
         """How often items had come or gone when exploring last began afresh."""
 
     def decide(self, percept: Percept) -> Call | None:
-        seen = observe(percept)
+        seen, had_tried = observe(percept), self._tried is not None
         net = self._take_in(percept, seen)
         self._excuse = None
         if seen.goal is None or seen.goal_met:
@@ -69,6 +69,8 @@ class Planner:
         if not self._has_doubted and net.holds(seen.goal):
             self._has_doubted = self._beliefs.blame_hidden(seen.goal)
         if self._aim != seen.goal or not self._still_works(net):
+            if self._aim == seen.goal and had_tried and percept.last and percept.last.ok:
+                self._note_letdown(percept.last.call)
             self._plan_for_goal(net, seen.goal)
         if self._plan and self._aim == seen.goal:
             self._status = "acting"
@@ -159,6 +161,12 @@ class Planner:
             if not unseen and UNKNOWN in outcome.unmet and beliefs.blame_hidden(required):
                 return
         self._banned, self._failure = (*self._banned, outcome.call), None
+
+    def _note_letdown(self, call: Call) -> None:
+        """A call that succeeds and keeps not helping is undone by something that it cannot see."""
+        self._refused = (*self._refused, call)
+        if self._refused.count(call) >= _MOST_REFUSALS:
+            self._banned, self._failure = (*self._banned, call), None
 
     def _still_works(self, net: Net) -> bool:
         operators = self._hopes if self._is_gamble else self._operators

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from afford.errors import AffordError, Where
-from afford.knowledge.laws import can_refuse, settle
+from afford.knowledge.laws import Broken, can_refuse, settle
 from afford.knowledge.net import Edit, net_edits
 from afford.knowledge.runtime import Delta, Fault
 from afford.knowledge.watching import Watchers
@@ -42,7 +42,8 @@ def edit(stage: Stage, where: Where | None = None) -> Iterator[None]:
         with change(stage) as edits:
             yield
     except Fault as fault:
-        raise AffordError(str(fault), getattr(fault, "where", None) or where) from None
+        cause = f", since {fault.violation} would hold" if isinstance(fault, Broken) else ""
+        raise AffordError(f"{fault}{cause}", fault.where or where) from None
     stage.changes += any(each.key != POSES for each in edits)
 
 

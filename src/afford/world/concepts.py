@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from afford.errors import AffordError
-from afford.knowledge.net import Net
+from afford.errors import AffordError, log
+from afford.knowledge.net import Net, show_row
 from afford.knowledge.runtime import UNIVERSE
 from afford.logic.formula import Atom, Row, Term, show_fact, tidy, value_key
 from afford.logic.theory import (
@@ -25,6 +25,7 @@ from afford.model.ontology import Concept, Ontology, Slot
 from afford.world.poses import world_pose
 from afford.world.stage import CONCEPTS, Stage
 
+_WORLD = "world"
 _FRAME = "for"
 """The slot for a frame of reference: position, rotation in degrees, and scale."""
 
@@ -58,7 +59,12 @@ def install(stage: Stage, ontology: Ontology) -> None:
             net.put(local_key(value_key(key)), (name,), None if slot.inherited else True)
     for fact in ontology.facts:
         if setting.spatial and fact.predicate in PLACEMENTS:
-            raise AffordError(f"only an item can be `{fact.predicate}` anything", fact.where)
+            subject = ontology.concepts.get(str(fact.args[0]))
+            raise AffordError(
+                f"only an item can be `{fact.predicate}` anything, and {fact} is about concepts. "
+                "Rename the relation, or open its file by itself.",
+                fact.where or (subject.where if subject else None),
+            )
         state(net, general_key(HAS_LEX) if fact.predicate == HAS_LEX else fact.predicate, fact.args)
     named = (term for f in ontology.facts if f.predicate != HAS_LEX for term in f.args)
     add_symbols(stage, [*ontology.concepts, *(term for term in named if isinstance(term, str))])
@@ -94,6 +100,7 @@ def ontology_of(stage: Stage) -> Ontology:
     whole.value_types = {n: t for n, t in types if t != ValueType(n, inherited=BOTH_LINKS)}
     whole.concepts |= {item: Concept() for item in stage.items()}
 
+    reworded: dict[str, tuple[str, Atom]] = {}
     for stored, table in net.stored():
         key = HAS_LEX if stored == general_key(HAS_LEX) else public_key(stored)
         if key[0] == ":" or key == ENGINE_NEEDS or setting.lexicon.is_kind(key):
@@ -101,10 +108,14 @@ def ontology_of(stage: Stage) -> Ontology:
         for row, value in table.rows.items():
             if key[0] == "=" and len(row) == 1:
                 _add_slot(stage, whole, str(row[0]), key[1:], value)
-            elif key[0] == "=":
-                whole.facts.append(Atom(key[1:], (*row, _as_term(key, row, value))))
+            elif key[0] == "=" or not row:
+                terms = (*row, _as_term(key, row, value)) if key[0] == "=" else (_WORLD,)
+                whole.facts.append(Atom(key.removeprefix("="), terms))
+                reworded.setdefault(key, (show_row(key, row, value), whole.facts[-1]))
             elif (key, row[1:]) != (INST_OF, (ENGINE,)) or row[0] in whole.concepts:
                 whole.facts.append(Atom(key, _as_concepts(stage, key, stored, row)))
+    for before, after in reworded.values():
+        log.warning(f"warning: {before} is about no one concept, so it is written as {after}")
     for fact in whole.facts:
         names = fact.args if fact.predicate in BOTH_LINKS else fact.args[:1]
         for name in (name for name in names if isinstance(name, str)):

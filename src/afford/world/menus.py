@@ -7,10 +7,13 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from afford.body.calls import Call
+from afford.knowledge.laws import Broken
+from afford.knowledge.runtime import Fault
 from afford.logic.formula import And, Atom, Formula, Row, Term
 from afford.logic.rewrite import free_variables, substitute, unsigned
 from afford.model.kind import Argument, Function
 from afford.world.actor import Actor
+from afford.world.changes import rehearse
 from afford.world.compiled import compiled
 from afford.world.options import options, options_on, with_blanks
 from afford.world.perception import known_here, mentions_hidden
@@ -71,10 +74,23 @@ def _misses(
     )
     misses.sort(key=lambda miss: len(miss[0]))
     for false, call in misses[:_MOST_REFUSED]:
-        yield Entry(call, in_words(stage, actor, false) or "its effect cannot be brought about")
+        yield Entry(
+            call, in_words(stage, actor, false) or _why_impossible(stage, function, call, actor)
+        )
     if not offered and not misses:
         lacking = [arg.type_name for arg, each in zip(finite, values, strict=True) if not each]
         yield Entry(_blank(item, function), f"you know of no {' and no '.join(lacking)} here")
+
+
+def _why_impossible(stage: Stage, function: Function, call: Call, actor: Actor) -> str:
+    effect = compiled(stage.net.reasoner, function).effect
+    try:
+        rehearse(stage, effect(stage.net, call.item, actor.name, *call.args))
+    except Broken as broken:
+        return str(broken)
+    except Fault:
+        pass
+    return "its effect cannot be brought about"
 
 
 def _false(

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from afford.body.calls import Call
-from afford.knowledge.laws import can_refuse
+from afford.knowledge.laws import Broken, can_refuse
 from afford.knowledge.reasoner import Query, keys_read
 from afford.knowledge.runtime import Fault
 from afford.logic.formula import Formula, Row, Term
@@ -17,7 +17,7 @@ from afford.world.actor import Actor
 from afford.world.changes import rehearse
 from afford.world.compiled import Compiled, compiled
 from afford.world.facts import symbols_met
-from afford.world.perception import items_in_place, known_here, mentions_hidden
+from afford.world.perception import can_tell, items_in_place, known_here, mentions_hidden
 from afford.world.stage import Stage
 
 WORLD = "world"
@@ -105,19 +105,34 @@ def _arguments(stage: Stage, actor: Actor, item: str, function: Function) -> Ite
         }
         secret = tuple(part for part in names if any(name in hidden for name in names[part]))
     finite = [arg.var for arg in function.args if not arg.is_open]
-    is_guarded = can_refuse(stage.net, code.writes)
+    is_guarded = can_refuse(stage.net, code.writes) and not (hidden and _laws_read(stage, hidden))
     for args in code.candidates(secret)(stage.net, item, actor.name):
         inputs = (item, actor.name, *args)
         binding = dict(zip((*function.subjects, *finite), inputs, strict=True))
         checks = (substitute(part, binding) for part in secret)
         if all(mentions_hidden(stage, check) or stage.net.holds(check) for check in checks):
-            complete = len(args) == len(function.args)
-            if (
-                secret
-                or not (complete and (code.may_fault or is_guarded))
-                or _has_effect(stage, code, inputs)
-            ):
+            is_decidable = len(args) == len(function.args) and not secret
+            if is_decidable and code.may_fault and not _has_effect(stage, code, inputs):
+                continue
+            if not (is_decidable and is_guarded) or _is_lawful(stage, actor, code, inputs):
                 yield args
+
+
+def _laws_read(stage: Stage, names: Collection[str]) -> bool:
+    keys = (key for law in stage.setting.theory.laws for key in keys_read(law.when))
+    return any(key.lstrip("+=") in names for key in stage.net.reasoner.sources_of(keys))
+
+
+def _is_lawful(stage: Stage, actor: Actor, code: Compiled, inputs: Row) -> bool:
+    """As far as the body can tell."""
+    try:
+        rehearse(stage, code.effect(stage.net, *inputs))
+    except Broken as broken:
+        known = None if actor.knows_everything else known_here(stage, actor)
+        return known is not None and not can_tell(stage, broken.violation, known)
+    except Fault:
+        return False
+    return True
 
 
 def _has_effect(stage: Stage, code: Compiled, inputs: Row) -> bool:
@@ -125,7 +140,6 @@ def _has_effect(stage: Stage, code: Compiled, inputs: Row) -> bool:
         delta = code.effect(stage.net, *inputs)
         if stage.setting.spatial:
             items_placed(stage.net, delta)
-            rehearse(stage, delta)
     except Fault:
         return False
     return True

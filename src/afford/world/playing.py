@@ -73,6 +73,12 @@ def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: W
     moved, activity.course = walker.advance(pose, course, traits.speed, 1 / TICKS_PER_SECOND)
     if moved != pose:
         _move(stage, body, moved)
+        if (
+            stage.setting.theory.laws
+            and math.dist(world_pose(stage, body).point, moved.point) > 1e-6
+        ):
+            # A law has put the body elsewhere. As at instant speed, that is the end of this walk.
+            return False
         if stage.tick % _TICKS_BETWEEN_GLANCES == 0:
             glance(stage, actor)
     if activity.course is None and isinstance(leg, Reach) and course.target:

@@ -27,6 +27,10 @@ def read_question(stage: Stage, text: str, names: tuple[str, ...] = ()) -> Quest
     setting = stage.setting
     formula = read_condition(text, setting.catalog.dialect)
     if isinstance(formula, Atom) and _is_value(stage, formula.predicate):
+        if VALUE in formula.args:
+            raise AffordError(
+                f"in {formula}, {VALUE} is the value itself. Name the thing otherwise."
+            )
         formula = Compare("=", Lookup(formula.predicate, formula.args, formula.where), VALUE)
     setting.lexicon.check_question(formula)
     variables, given = free_variables(formula), variables_named(names)

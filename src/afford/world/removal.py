@@ -30,6 +30,7 @@ def remove(stage: Stage, item: str) -> None:
             _erase(stage, each)
     for each in doomed:
         stage.carried.pop(each, None)
+        stage.proposals = {f: offers for f, offers in stage.proposals.items() if each not in f[1]}
     for actor in list(stage.actors.values()):
         call = actor.activity.call if actor.activity else None
         for each in doomed:

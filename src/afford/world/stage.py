@@ -147,13 +147,12 @@ class Stage:
     @contextmanager
     def change(self) -> Iterator[list[Edit]]:
         """All or nothing, for the net and for what is worked out from it."""
-        setting, reasoner, layout = self.setting, self.net.reasoner, self.layout
+        setting, layout = self.setting, self.layout
         try:
             with self.net.change() as edits:
                 yield edits
         except BaseException:
             self.setting = setting
-            self.net.use_reasoner(reasoner)
             if self.layout != layout:
                 self.plan, self.layout = None, layout
             raise
