@@ -157,16 +157,24 @@ def compare(world: afford.World, label: str, routes: tuple[Ask, Ask]) -> bool:
         if not ours or any(sorted(route(name)) != ours for route in routes):
             sys.exit(f"{label}: the answers for {name} differ")
         sizes.append(len(ours))
-    contenders = [lambda name: world.query(formula, x=name), *routes]
+    before, after = formula.split("?x")
+    contenders: list[Ask] = [
+        lambda name: world.query(formula, x=name),
+        lambda name: world.query(before + name + after),
+        *routes,
+    ]
     rounds = []
     for number in range(ROUNDS):
         # A change, so that each round starts without what Afford remembered in the one before.
         world.apply("(assign (mass everything) ?n)", n=number + len(label) * ROUNDS)
         rounds.append([seconds_each(ask, names) for ask in contenders])
-    own, api, by_sparql = (statistics.median(times) * 1e6 for times in zip(*rounds, strict=True))
-    ratios = [min(peer) / mine for mine, *peer in rounds]
+    own, written, api, by_sparql = (
+        statistics.median(times) * 1e6 for times in zip(*rounds, strict=True)
+    )
+    ratios = [min(peer) / mine for mine, _, *peer in rounds]
     print(
         f"| {label} | {statistics.mean(sizes):,.0f} | {api:,.1f} | {by_sparql:,.1f} | {own:,.1f} "
+        f"| {written:,.1f} "
         f"| {statistics.median(ratios):.1f} | {min(ratios):.1f} to {max(ratios):.1f} |"
     )
     return statistics.median(ratios) >= QUERY_TARGET
@@ -202,8 +210,8 @@ def main() -> int:
         f"Python {platform.python_version()}, pyoxigraph {pyoxigraph.__version__}; µs a question\n"
     )
     print(
-        "| Question | Answers | Its API | Its SPARQL | Afford | Ratio | Spread |\n"
-        + "|---" * 7
+        "| Question | Answers | Its API | SPARQL | Afford | Name in text | Ratio | Spread |\n"
+        + "|---" * 8
         + "|"
     )
     met = [compare(world, *each) for each in peer_routes(store_of(facts)).items()]

@@ -289,3 +289,27 @@ def test_what_is_about_no_one_thing_is_converted_with_a_warning(command, tmp_pat
 def test_a_question_that_cannot_be_meant_is_an_error(build, formula):
     with pytest.raises(afford.AffordError):
         build(VESSELS).query(formula)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "(capacity X)",
+        "(not (has_feature X washable))",
+        "(and (inst_of ?x X) (not (= ?x X)))",
+        "( cup X)",
+        "(exists (?y - cup) (= ?y X))",
+        '(has_lex X "a cup mug")',
+        "(or (= (serial X) v) (location X 0 0 2))",
+    ],
+)
+def test_a_name_written_into_a_question_gives_what_a_binding_does(build, shape):
+    world = build(VESSELS)
+    for name in ("mug", "cup", "vessel", "nobody", "grail", "MUG"):
+        assert world.query(shape.replace("X", name)) == world.query(
+            shape.replace("X", "?n"), n=name
+        )
+
+
+def test_a_number_in_a_question_stays_one_beside_text_that_spells_it(build):
+    assert build('facts: [(label a "1"), (count a 1)]').query("(count ?x 1)") == [{"x": "a"}]

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from afford.body.questions import Answer, answer, answers_of
 from afford.knowledge.runtime import UNIVERSE
-from afford.logic.formula import Row
+from afford.logic.formula import NUMBER, Row
 from afford.logic.rewrite import substitute
 from afford.world.questions import bound, read_question
 from afford.world.stage import Setting, Stage
 from afford.world.traits import measured
 
 _MOST_KEPT = 2000
+_Compiled = tuple[Callable[..., dict[Row, None]], Callable[..., list[Answer]]]
+# A word in the place of an argument, in text that has no quotes, comments or types.
+_ARGUMENT = re.compile(r"(?<=[^(\s] )([^\s(),?]+)")
+_NOT_PLAIN = re.compile(r'[";#]|\s-\s')
 
 
 class Asker:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._setting: Setting | None = None
-        self._compiled: dict[Any, tuple[Callable[..., dict[Row, None]], Any]] = {}
+        self._compiled: dict[Any, _Compiled | None] = {}
 
     def query(self, text: str, bindings: Mapping[str, Any]) -> list[Answer]:
         stage, net = self._stage, self._stage.net
@@ -28,6 +33,8 @@ class Asker:
         if self._setting is not stage.setting or len(self._compiled) > _MOST_KEPT:
             self._setting, self._compiled = stage.setting, {}
         compiled = self._compiled.get(key)
+        if compiled is None and key and not bindings and (shaped := self._by_shape(text)):
+            compiled, bindings = shaped
         if compiled is None:
             formula, given, wanted, has_measures = read_question(stage, text, tuple(bindings))
             if has_measures or key is None:
@@ -39,11 +46,32 @@ class Asker:
             if type(term) is not str or (term,) not in net[UNIVERSE].rows:
                 terms = bound(net, bindings).values()
                 break
-        answers: list[Answer] = compiled[1](compiled[0](net, *terms))
-        return answers
+        return compiled[1](compiled[0](net, *terms))
 
     def holds(self, text: str, bindings: Mapping[str, Any]) -> bool:
         stage, question = self._stage, read_question(self._stage, text, tuple(bindings))
         formula = substitute(question.formula, bound(stage.net, bindings))
         net, formula = measured(stage, stage.net, formula)
         return net.holds(formula)
+
+    def _by_shape(self, text: str) -> tuple[_Compiled, dict[str, str]] | None:
+        """Texts that differ only in the names that they ask about share one compiled question."""
+        stage, pieces = self._stage, _ARGUMENT.split(text)
+        known, bindings = stage.net[UNIVERSE].rows, {}
+        for place in range(1, len(pieces), 2):
+            if (pieces[place],) in known and not NUMBER.fullmatch(pieces[place]):
+                bindings[f"#{place}"], pieces[place] = pieces[place], f"?#{place}"
+        shape = "".join(pieces)
+        # In a PDDL world a word may be an object's name and a value's.
+        if not bindings or not stage.setting.theory.relations or _NOT_PLAIN.search(text):
+            return None
+        if shape not in self._compiled:
+            # The text as it was written is what any error or warning must speak of.
+            question = read_question(stage, text)
+            self._compiled[shape] = None
+            if not question.has_measures:
+                formula, given, wanted, _ = read_question(stage, shape, tuple(bindings), quiet=True)
+                rows = stage.net.reasoner.query(formula, given, wanted)
+                self._compiled[shape] = rows, answers_of(wanted)
+        compiled = self._compiled[shape]
+        return compiled and (compiled, bindings)

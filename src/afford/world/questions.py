@@ -22,7 +22,9 @@ class Question(NamedTuple):
     has_measures: bool
 
 
-def read_question(stage: Stage, text: str, names: tuple[str, ...] = ()) -> Question:
+def read_question(
+    stage: Stage, text: str, names: tuple[str, ...] = (), quiet: bool = False
+) -> Question:
     """A value alone, such as `(level ?tank)`, asks for it as `?value`."""
     setting = stage.setting
     formula = read_condition(text, setting.catalog.dialect)
@@ -32,7 +34,8 @@ def read_question(stage: Stage, text: str, names: tuple[str, ...] = ()) -> Quest
                 f"in {formula}, {VALUE} is the value itself. Name the thing otherwise."
             )
         formula = Compare("=", Lookup(formula.predicate, formula.args, formula.where), VALUE)
-    setting.lexicon.check_question(formula)
+    if not quiet:
+        setting.lexicon.check_question(formula)
     variables, given = free_variables(formula), variables_named(names)
     for var in given:
         if var not in variables:
