@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, cast
 
 from afford.logic.formula import Action, And, Rule, Term, show
-from afford.logic.theory import Law
+from afford.logic.theory import Law, in_order
 
 _WIDTH = 90
 
@@ -128,3 +128,8 @@ class Formal(NamedTuple):
 def formal(manual: Manual) -> Formal:
     actions = {name: f._action for name, f in manual.functions.items() if f._action}
     return Formal(manual._key, actions, manual._rules, manual._laws)
+
+
+def rules_and_laws(manuals: Collection[Manual]) -> tuple[tuple[Rule, ...], tuple[Law, ...]]:
+    rules = dict.fromkeys(rule for manual in manuals for rule in manual._rules)
+    return tuple(rules), in_order(law for manual in manuals for law in manual._laws)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -12,14 +11,14 @@ from afford.checking.bench import CALLER, ITEM, bench_for
 from afford.checking.states import Mender, contradiction, is_fixed
 from afford.errors import AffordError, Where
 from afford.formats.catalog import Catalog
-from afford.knowledge.laws import Broken, settle
+from afford.knowledge.laws import Broken
 from afford.knowledge.net import show_row
 from afford.knowledge.runtime import Fact, Fault
 from afford.logic.formula import And, Compare, Formula, Row
 from afford.logic.rewrite import conjuncts, free_variables, lookups_in, substitute
 from afford.model.builtins import PLACEMENTS
 from afford.model.kind import Function, Kind
-from afford.model.whereabouts import apply_placed
+from afford.model.whereabouts import apply_lawfully
 from afford.world.compiled import compiled
 from afford.world.facts import all_facts
 from afford.world.link import LocalLink
@@ -107,10 +106,8 @@ def _difference(stage: Stage, function: Function, inputs: Row) -> str:
     call, caller = Call(ITEM, function.name, inputs[2:]), str(inputs[1])
     declared = stage.fork()
     try:
-        with declared.net.change() as edits:
-            delta = compiled(stage.net.reasoner, function).effect(stage.net, *inputs)
-            apply_placed(declared.net, delta)
-            settle(declared.net, edits, functools.partial(apply_placed, declared.net))
+        delta = compiled(stage.net.reasoner, function).effect(stage.net, *inputs)
+        apply_lawfully(declared.net, delta)
     except Broken as broken:
         raise _Inconclusive(f"{call} failed: {broken}") from None
     except Fault as fault:

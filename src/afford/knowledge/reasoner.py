@@ -55,8 +55,8 @@ class Reasoner:
         """Where a write to each of these goes."""
         needs = {name: keys_read(rule.body) for name, rule in self.rules.items()}
         self.strata = [tuple(group) for group in components(needs)]
-        self._on_demand = {name: rule for name, rule in self.rules.items() if rule.on_demand}
-        self._order = JoinOrder(sizes or {}, self._on_demand)
+        self.on_demand = {name: rule for name, rule in self.rules.items() if rule.on_demand}
+        self._order = JoinOrder(sizes or {}, self.on_demand)
         self._limit = limit
         self._compiled: dict[object, Any] = {}
         self._needs = needs
@@ -74,7 +74,7 @@ class Reasoner:
                 reads = self.sources_of([UNIVERSE, *(key for name in group for key in needs[name])])
             for name in group:
                 self._sources[name] = reads
-                if name not in self._on_demand:
+                if name not in self.on_demand:
                     self.groups[name] = group
                     for key in reads:
                         self.dependents.setdefault(key, []).append(name)
@@ -95,7 +95,7 @@ class Reasoner:
     def effect(self, effect: Formula, inputs: tuple[Var, ...] = ()) -> Effect:
         def build() -> Effect:
             whole = with_traits(effect, self.theory.relations, inputs)
-            program = Program(self._order, self._on_demand)
+            program = Program(self._order, self.on_demand)
             return program.build(program.effect(whole, inputs))
 
         return self.keep((inputs, effect), build)
@@ -116,7 +116,7 @@ class Reasoner:
     def _search(
         self, formula: Formula, inputs: tuple[Var, ...], outputs: tuple[Var, ...] | None
     ) -> Callable[..., Any]:
-        program = Program(self._order, self._on_demand, self._limit)
+        program = Program(self._order, self.on_demand, self._limit)
         return program.build(program.search(normalise(formula), inputs, outputs))
 
     def _refuse_self_denial(self, group: tuple[str, ...]) -> None:

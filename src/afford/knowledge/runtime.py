@@ -29,7 +29,7 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_UPDATES = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"}
+UPDATE_OPERATORS = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"}
 
 
 class Fault(Exception):
@@ -67,7 +67,7 @@ def compare(op: str, left: Any, right: Any) -> bool:
 
 
 def updated(op: str, old: Any, amount: Any) -> Any:
-    return amount if op == "assign" else calculate(_UPDATES[op], old, amount)
+    return amount if op == "assign" else calculate(UPDATE_OPERATORS[op], old, amount)
 
 
 def record_update(values: dict[Fact, Any], op: str, target: Fact, stored: Any, amount: Any) -> None:

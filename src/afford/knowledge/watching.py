@@ -194,8 +194,7 @@ def _binding(watch: Watch, pattern: Atom, known: Known) -> Binding | None:
 
 def _is_grounded(net: Net, normal: Formula, outputs: tuple[Var, ...]) -> bool:
     """Whether rows supply every variable, so that none ranges over all that there is."""
-    parts, reasoner = flatten(normal), net.reasoner
-    unlisted = reasoner.rules.keys() - reasoner.groups.keys()
+    parts, unlisted = flatten(normal), net.reasoner.on_demand
     supplied: set[Term] = set()
     for part in parts:
         if isinstance(part, Atom) and part.predicate not in unlisted:

@@ -41,6 +41,10 @@ def disjoin(parts: Iterable[Formula]) -> Formula:
     return _join(Or, parts, TRUE)
 
 
+def for_some(params: tuple[Param, ...], body: Formula) -> Formula:
+    return Exists(params, body) if params else body
+
+
 def _join(junction: type[_Junction], parts: Iterable[Formula], decisive: Formula) -> Formula:
     flat: list[Formula] = []
     for part in parts:

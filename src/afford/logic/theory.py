@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -119,6 +119,11 @@ TAXONOMY = {
 }
 """The built-in relations that say what things are, and what they are called."""
 FEATURES = Relation(HAS_FEATURE, inherited=BOTH_LINKS, negated_by=HASNOT_FEATURE)
+
+
+def in_order(laws: Iterable[Law]) -> tuple[Law, ...]:
+    """By name, so that a mind that met them in another order still tries them as the world does."""
+    return tuple(sorted(dict.fromkeys(laws), key=lambda law: (law.name, str(law))))
 
 
 def as_believed(relations: Mapping[str, Relation]) -> dict[str, Relation]:

@@ -24,6 +24,7 @@ from afford.logic.rewrite import (
     clauses,
     conjoin,
     disjoin,
+    for_some,
     free_variables,
     fresh_variable,
     rename_apart,
@@ -130,8 +131,7 @@ def added_by(parts: Iterable[Clause], fact: Atom) -> Formula:
             params, condition, change = rename_apart(clause, free_variables(fact))
             assert isinstance(change, Atom)
             same = (Compare("=", *pair) for pair in zip(change.args, fact.args, strict=True))
-            body = conjoin([condition, *same])
-            ways.append(Exists(params, body) if params else body)
+            ways.append(for_some(params, conjoin([condition, *same])))
     return disjoin(ways)
 
 

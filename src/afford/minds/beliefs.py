@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection
 
-from afford.body.manual import Manual, formal
+from afford.body.manual import Manual, formal, rules_and_laws
 from afford.body.percept import Observation
 from afford.knowledge.net import Net, show_row
 from afford.knowledge.reasoner import Reasoner
@@ -14,7 +14,6 @@ from afford.logic.rewrite import conjuncts, unsigned
 from afford.logic.theory import Relation, Theory, as_believed, public_key
 from afford.minds.hopes import VIEWS
 from afford.model.builtins import ANY_ITEM, AT, CLOSED, IN, LEADS_TO, PLACE, PLACEMENTS, RULES
-from afford.model.declaring import law_order
 from afford.model.whereabouts import placed_and_base, set_place, supports_of
 
 
@@ -38,7 +37,7 @@ class Beliefs:
         if seen.is_complete:
             return []
         relations = as_believed(seen.net.reasoner.theory.relations)
-        if relations != self.net.reasoner.theory.relations or any(any(formal(m)[2:]) for m in new):
+        if relations != self.net.reasoner.theory.relations or any(rules_and_laws(new)):
             self._reason_afresh(relations)
         self.in_view = seen.net[ANY_ITEM].rows
         lost = self._drop_contradicted(seen.net)
@@ -87,10 +86,8 @@ class Beliefs:
         return (term,) in self.net[ANY_ITEM].rows and (term,) not in self.in_view and not fixed
 
     def _reason_afresh(self, relations: dict[str, Relation]) -> None:
-        rules = (rule for manual in self.manuals.values() for rule in formal(manual).rules)
-        laws = sorted((law for m in self.manuals.values() for law in formal(m).laws), key=law_order)
-        theory = Theory(relations, laws=tuple(laws))
-        self.net.use_reasoner(Reasoner([*RULES, *dict.fromkeys(rules)], theory=theory))
+        rules, laws = rules_and_laws(self.manuals.values())
+        self.net.use_reasoner(Reasoner([*RULES, *rules], theory=Theory(relations, laws=laws)))
 
     def _is_hidden(self, name: str, row: Row) -> bool:
         hiding = [key for key, manual in self.manuals.items() if name in manual.hidden]

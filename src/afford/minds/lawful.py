@@ -12,13 +12,13 @@ from afford.knowledge.laws import as_effect
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import keys_read
 from afford.knowledge.routes import Port, downstream
+from afford.knowledge.runtime import UPDATE_OPERATORS
 from afford.logic.formula import (
     TRUE,
     Action,
     Arithmetic,
     Atom,
     Compare,
-    Exists,
     Formula,
     Lookup,
     Not,
@@ -28,11 +28,10 @@ from afford.logic.formula import (
     Var,
     type_key,
 )
-from afford.logic.rewrite import Clause, clauses, conjoin, disjoin, free_variables
+from afford.logic.rewrite import Clause, clauses, conjoin, disjoin, for_some, free_variables
 from afford.logic.theory import CONTROL, ROUTE, Theory
 from afford.logic.traits import added_by, closure_rule, with_traits
 
-_OPERATORS = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"}
 _X = Var("?x")
 
 
@@ -68,11 +67,10 @@ def with_routes(net: Net, action: Action) -> Action:
     """The action, also setting the values that those which it sets are linked to now."""
     rows = [*net[ROUTE].rows, *net[CONTROL].rows]
     ports = dict.fromkeys(port for row in rows for port in (row[:2], row[2:]))
-    more = (
-        [each for c in clauses(action.effect) for each in _passed_on(net, c, ports)] if rows else []
-    )
-    effect = conjoin([action.effect, *(clause.as_effect() for clause in more)])
-    return replace(action, effect=effect) if more else action
+    if not ports:
+        return action
+    more = (each for clause in clauses(action.effect) for each in _passed_on(net, clause, ports))
+    return replace(action, effect=conjoin([action.effect, *(each.as_effect() for each in more)]))
 
 
 def _passed_on(net: Net, clause: Clause, ports: Iterable[Port]) -> Iterator[Clause]:
@@ -81,7 +79,7 @@ def _passed_on(net: Net, clause: Clause, ports: Iterable[Port]) -> Iterator[Clau
         return
     value = update.amount
     if update.op != "assign":
-        value = Arithmetic(_OPERATORS[update.op], update.target, value)
+        value = Arithmetic(UPDATE_OPERATORS[update.op], update.target, value)
     for port in (port for port in ports if port[1] == update.target.name):
         condition = conjoin([clause.condition, Compare("=", update.target.args[0], port[0])])
         for thing, name in (end for end in downstream(net, port) if end != port):
@@ -90,8 +88,7 @@ def _passed_on(net: Net, clause: Clause, ports: Iterable[Port]) -> Iterator[Clau
 
 
 def _closed(formula: Formula) -> Formula:
-    params = tuple(map(Param, free_variables(formula)))
-    return Exists(params, formula) if params else formula
+    return for_some(tuple(map(Param, free_variables(formula))), formula)
 
 
 def _makes_a_difference(effect: Formula) -> Formula:
@@ -104,6 +101,5 @@ def _makes_a_difference(effect: Formula) -> Formula:
             differs = conjoin([change.part, Not(added_by(parts, change.part))])
         elif isinstance(change, Update) and change.op == "assign":
             differs = Not(Compare("=", change.target, change.amount))
-        body = conjoin([condition, differs])
-        ways.append(Exists(params, body) if params else body)
+        ways.append(for_some(params, conjoin([condition, differs])))
     return disjoin(ways)

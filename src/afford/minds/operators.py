@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from afford.body.calls import Call
 from afford.body.manual import Manual, formal
-from afford.knowledge.laws import settle
 from afford.knowledge.net import Net
-from afford.knowledge.runtime import Delta
 from afford.knowledge.table import Table
 from afford.logic.formula import TRUE, Action, Atom, Formula, Not, Param, Rule, Term, type_key
 from afford.logic.rewrite import conjoin, substitute
@@ -20,7 +17,7 @@ from afford.minds.hopes import hopeful
 from afford.minds.lawful import LawsInSearch, with_routes
 from afford.minds.spatial import STANDS, moved_by_supports, spatial_rules
 from afford.model.builtins import AT
-from afford.model.whereabouts import apply_placed
+from afford.model.whereabouts import apply_lawfully
 from afford.planning.task import PlanStep, Task
 from afford.planning.validate import Simulator
 
@@ -71,7 +68,9 @@ class Operators:
     def simulator(self, net: Net) -> Simulator:
         """In it a law takes effect with the call before, so a law's own step does nothing."""
         idle = {law.name: Action(law.name, (), TRUE, TRUE) for law in self._laws.actions}
-        return Simulator(net, self.actions | idle, _settled if self._is_spatial else Net.apply)
+        return Simulator(
+            net, self.actions | idle, apply_lawfully if self._is_spatial else Net.apply
+        )
 
     def task(self, net: Net, goal: Formula, banned: Collection[Call], lawful: bool = True) -> Task:
         """One that is not `lawful` may use laws but need not obey them."""
@@ -103,12 +102,6 @@ class Operators:
             row = (call.item, *call.args)
             if len(row) == len(self.actions[name].params) and call_of(PlanStep(name, row)) == call:
                 yield row
-
-
-def _settled(net: Net, delta: Delta) -> None:
-    with net.change() as edits:
-        apply_placed(net, delta)
-        settle(net, edits, functools.partial(apply_placed, net))
 
 
 def call_of(step: PlanStep) -> Call:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from afford.errors import AffordError
-from afford.logic.theory import BOTH_LINKS, Law, Relation, Theory, ValueType
+from afford.logic.theory import BOTH_LINKS, Law, Relation, Theory, ValueType, in_order
 from afford.model.lexicon import Lexicon
 from afford.model.ontology import Ontology
 
@@ -56,13 +56,8 @@ def extended(
         _check_partners(relation, relations)
         entry = lexicon.entries.get(name) or lexicon.entries.get(relation.negated_by or "")
         relations[name] = replace(relation, arity=entry.arity if entry and entry.arity else 2)
-    every_law = sorted(dict.fromkeys([*theory.laws, *laws]), key=law_order)
-    return Theory(relations, value_types, tuple(every_law))
-
-
-def law_order(law: Law) -> tuple[str, str]:
-    """By name, so that a mind that met them in another order still tries them as the world does."""
-    return law.name, str(law)
+    every_law = in_order([*theory.laws, *laws])
+    return Theory(relations, value_types, every_law)
 
 
 def _one_of_each_pair(relations: dict[str, Relation]) -> Iterator[Relation]:

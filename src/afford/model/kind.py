@@ -181,12 +181,16 @@ class Kind:
         return type_key(f" manual {self.meaning}")
 
     @cached_property
-    def names_in_manual(self) -> tuple[str, ...]:
-        """The items and symbols that its functions, rules and laws name."""
+    def manual_formulas(self) -> tuple[Formula, ...]:
+        """Those of its rules, functions and laws."""
         actions = [function.action for function in self.functions]
         parts = [part for action in actions for part in (action.precondition, action.effect)]
         parts += [part for law in self.laws for part in (law.when, law.effect) if part]
-        return tuple(names_in(And((*(rule.body for rule in self.rules), *parts))))
+        return (*(rule.body for rule in self.rules), *parts)
+
+    @cached_property
+    def names_in_manual(self) -> tuple[str, ...]:
+        return tuple(names_in(And(self.manual_formulas)))
 
     @cached_property
     def laws_in_force(self) -> tuple[Law, ...]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from afford.knowledge.integrity import cycle_through
+from afford.knowledge.laws import settle
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import Delta, Fact, Fault
 from afford.logic.formula import Row, Term, show, show_fact
@@ -124,6 +126,13 @@ def apply_placed(net: Net, delta: Delta) -> None:
         if len(places) > 1 or (not places and root in moved):
             raise Fault(f"{root} would be in {'two places at once' if places else 'no place'}")
         set_place(net, item, place_of(net, root))
+
+
+def apply_lawfully(net: Net, delta: Delta) -> None:
+    """As `apply_placed`, with all that laws and routes make follow. A Fault undoes it all."""
+    with net.change() as edits:
+        apply_placed(net, delta)
+        settle(net, edits, functools.partial(apply_placed, net))
 
 
 def _refuse_nonsense(net: Net, relation: str, row: Row) -> None:

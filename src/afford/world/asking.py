@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from afford.body.questions import Answer, answer, answers_of
+from afford.knowledge.net import Net
 from afford.knowledge.runtime import UNIVERSE
-from afford.logic.formula import NUMBER, Row
+from afford.logic.formula import NUMBER, Formula, Row
 from afford.logic.rewrite import substitute
-from afford.world.questions import bound, read_question
+from afford.world.questions import Question, bound, read_question
 from afford.world.stage import Setting, Stage
 from afford.world.traits import measured
 
@@ -36,11 +37,10 @@ class Asker:
         if compiled is None and key and not bindings and (shaped := self._by_shape(text)):
             compiled, bindings = shaped
         if compiled is None:
-            formula, given, wanted, has_measures = read_question(stage, text, tuple(bindings))
-            if has_measures or key is None:
-                return answer(*measured(stage, net, substitute(formula, bound(net, bindings))))
-            compiled = net.reasoner.query(formula, given, wanted), answers_of(wanted)
-            self._compiled[key] = compiled
+            question = read_question(stage, text, tuple(bindings))
+            if question.has_measures or key is None:
+                return answer(*self._measured(question, bindings))
+            compiled = self._compiled[key] = self._compile(question)
         terms = bindings.values()
         for term in terms:
             if type(term) is not str or (term,) not in net[UNIVERSE].rows:
@@ -49,10 +49,16 @@ class Asker:
         return compiled[1](compiled[0](net, *terms))
 
     def holds(self, text: str, bindings: Mapping[str, Any]) -> bool:
-        stage, question = self._stage, read_question(self._stage, text, tuple(bindings))
-        formula = substitute(question.formula, bound(stage.net, bindings))
-        net, formula = measured(stage, stage.net, formula)
+        net, formula = self._measured(read_question(self._stage, text, tuple(bindings)), bindings)
         return net.holds(formula)
+
+    def _measured(self, question: Question, bindings: Mapping[str, Any]) -> tuple[Net, Formula]:
+        net = self._stage.net
+        return measured(self._stage, net, substitute(question.formula, bound(net, bindings)))
+
+    def _compile(self, question: Question) -> _Compiled:
+        formula, given, wanted, _ = question
+        return self._stage.net.reasoner.query(formula, given, wanted), answers_of(wanted)
 
     def _by_shape(self, text: str) -> tuple[_Compiled, dict[str, str]] | None:
         """Texts that differ only in the names that they ask about share one compiled question."""
@@ -70,8 +76,7 @@ class Asker:
             question = read_question(stage, text)
             self._compiled[shape] = None
             if not question.has_measures:
-                formula, given, wanted, _ = read_question(stage, shape, tuple(bindings), quiet=True)
-                rows = stage.net.reasoner.query(formula, given, wanted)
-                self._compiled[shape] = rows, answers_of(wanted)
+                general = read_question(stage, shape, tuple(bindings), quiet=True)
+                self._compiled[shape] = self._compile(general)
         compiled = self._compiled[shape]
         return compiled and (compiled, bindings)

@@ -17,7 +17,7 @@ from afford.world.handles import CallHandle
 from afford.world.legs import Travel, legs_of, plays_own_steps
 from afford.world.perception import glance
 from afford.world.placement import commit
-from afford.world.refusals import failure, refusal
+from afford.world.refusals import beyond_its_own, failure, refusal
 from afford.world.resolve import resolve
 from afford.world.stage import POSES, TICKS_PER_SECOND, Ended, Stage
 
@@ -57,8 +57,8 @@ def start(stage: Stage, actor: Actor, call: Call) -> Doing:
 
 
 def _lay_out(stage: Stage, actor: Actor, activity: Activity, delta: Delta) -> None:
-    if activity.call.item != actor.name and stage.kind(actor.name).body is None:
-        raise Fault(f"{actor.name} is no body, so it can call only its own functions")
+    if reason := beyond_its_own(stage, actor, activity.call.item):
+        raise Fault(reason)
     glance(stage, actor)
     items_placed(stage.net, delta)
     rehearse(stage, delta)

@@ -13,7 +13,7 @@ from afford.knowledge.runtime import Delta, Fault
 from afford.knowledge.watching import Watchers
 from afford.logic.theory import public_key
 from afford.model.builtins import AT, PLACEMENTS
-from afford.model.whereabouts import apply_placed
+from afford.model.whereabouts import apply_lawfully
 from afford.world.handles import ChangeHandle
 from afford.world.placement import commit
 from afford.world.stage import POSES, Stage
@@ -58,10 +58,7 @@ def rehearse(stage: Stage, delta: Delta) -> None:
     """Raises the Fault with which laws or declarations would refuse the effect now."""
     keys = {key for facts in delta for key, _ in facts}
     if can_refuse(stage.net, keys | {AT} if keys.intersection(PLACEMENTS) else keys):
-        net = stage.net.scratch()
-        with net.change() as edits:
-            apply_placed(net, delta)
-            settle(net, edits, functools.partial(apply_placed, net))
+        apply_lawfully(stage.net.scratch(), delta)
 
 
 def watchers_of(stage: Stage) -> Watchers:

@@ -37,10 +37,10 @@ def step(stage: Stage, deadline: int | None = None) -> None:
             play_one_tick(stage, actor, actor.activity, walker)
         elif actor.activity and actor.activity.until <= stage.tick:
             jump_to_end(stage, actor, actor.activity)
-    end_tick(stage, stage.time - began)
+    _end_tick(stage, stage.time - began)
 
 
-def end_tick(stage: Stage, seconds: float) -> None:
+def _end_tick(stage: Stage, seconds: float) -> None:
     tell(stage)
     engines.tick(stage, seconds)
     if stage.proposals:

@@ -18,7 +18,7 @@ from afford.model.uses import condition_uses
 from afford.world.actor import Actor, seeded
 from afford.world.calls import interrupt
 from afford.world.changes import edit
-from afford.world.learning import admit, admit_uses
+from afford.world.learning import admit
 from afford.world.placement import commit
 from afford.world.stage import KINDS, Stage
 
@@ -84,7 +84,7 @@ def set_goal(stage: Stage, actor: Actor, text: str) -> None:
         goal = substitute(goal, {SELF: actor.name, AGENT_VAR: actor.name})
         if stage.setting.spatial:
             _refuse_unknown_names(stage, goal)
-            admit_uses(stage, condition_uses(goal), [])
+            admit(stage, uses=condition_uses(goal))
     actor.goal, actor.waits_since = goal, None
 
 

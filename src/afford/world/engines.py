@@ -20,7 +20,7 @@ from afford.model.uses import condition_uses
 from afford.world import filters
 from afford.world.changes import edit, watchers_of
 from afford.world.handles import ItemHandle, apply_text
-from afford.world.learning import add_rules, admit_uses
+from afford.world.learning import add_rules, admit
 from afford.world.stage import Stage
 
 _WALKING = "walking", Atom(AGENT, (SELF,))
@@ -93,7 +93,7 @@ def install(stage: Stage) -> None:
     described = [_WALKING, *((running.name, running.needs) for running in stage.engines)]
     rules = []
     for name, needs in described:
-        admit_uses(stage, condition_uses(needs), [])
+        admit(stage, uses=condition_uses(needs))
         stage.net.put(INST_OF, (name, ENGINE))
         for atom in (atom for atom, is_wanted in literals_in(needs) if is_wanted):
             feature = atom.args[1] if atom.predicate == HAS_FEATURE else atom.predicate

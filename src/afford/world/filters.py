@@ -16,7 +16,7 @@ from afford.logic.theory import Filter, public_key
 from afford.model.extensions import FILTERS, Proposal
 from afford.model.uses import Use
 from afford.world.changes import edit
-from afford.world.learning import admit_uses
+from afford.world.learning import admit
 from afford.world.stage import Stage
 
 _LARGEST: Any = 1e300
@@ -34,7 +34,7 @@ def propose(stage: Stage, item: str, name: str, value: Any, source: str) -> None
     if entry is None or (entry.role, entry.arity) != ("value", 1):
         if not NAME.fullmatch(name):
             raise AffordError(f"'{name}' cannot be the name of a value")
-        admit_uses(stage, [Use(name, "value", 1, "sets", None)], [])
+        admit(stage, uses=[Use(name, "value", 1, "sets", None)])
     value, declared = as_value(value), stage.setting.theory.value_types.get(name)
     if declared and (complaint := declared.complaint(value)):
         raise AffordError(complaint)

@@ -17,7 +17,7 @@ from afford.model.implied import full_effect
 from afford.model.kind import Function
 from afford.model.uses import Use, effect_uses
 from afford.space.frames import Vector, wrap
-from afford.world.learning import admit_uses
+from afford.world.learning import admit
 from afford.world.placement import commit, move_to
 from afford.world.poses import position_of, world_pose
 from afford.world.questions import bound, read_question
@@ -101,7 +101,7 @@ def apply_text(
         return full_effect(formula, variables, carriers) if stage.setting.spatial else formula, uses
 
     formula, uses = net.reasoner.keep((effect, variables, carriers), read)
-    admit_uses(stage, uses, [formula])
+    admit(stage, uses=uses, formulas=[formula])
     delta = net.reasoner.effect(formula, variables)(net, *binding.values())
     if stage.setting.spatial:
         commit(stage, delta, agent)

@@ -28,7 +28,7 @@ def learn(stage: Stage, kind: Kind) -> None:
 
 def admit(
     stage: Stage,
-    kinds: Iterable[Kind],
+    kinds: Iterable[Kind] = (),
     uses: Iterable[Use] = (),
     formulas: Sequence[Formula] = (),
     ontologies: Iterable[Ontology] = (),
@@ -59,15 +59,9 @@ def admit(
         install(stage, ontology)
 
 
-def admit_uses(stage: Stage, uses: Iterable[Use], formulas: Sequence[Formula]) -> None:
-    admit(stage, (), uses, formulas)
-
-
 def add_rules(stage: Stage, rules: Sequence[Rule]) -> None:
-    before, stage.setting = (
-        stage.setting,
-        replace(stage.setting, rules=(*stage.setting.rules, *rules)),
-    )
+    before = stage.setting
+    stage.setting = replace(before, rules=(*before.rules, *rules))
     _reason_afresh(stage, (), (), before)
 
 
@@ -103,11 +97,8 @@ def _reason_afresh(
 
 
 def kind_formulas(kind: Kind) -> list[Formula]:
-    actions = [function.action for function in kind.functions]
     texts = Atom("", tuple(value for value in kind.values.values() if isinstance(value, str)))
-    parts = [part for action in actions for part in (action.precondition, action.effect)]
-    parts += [part for law in kind.laws for part in (law.when, law.effect) if part]
-    return [*kind.facts, *(rule.body for rule in kind.rules), *parts, texts]
+    return [*kind.facts, *kind.manual_formulas, texts]
 
 
 def manual_of(kind: Kind) -> Manual:

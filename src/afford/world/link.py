@@ -6,6 +6,7 @@ from afford.body.calls import Call, Doing, Outcome
 from afford.body.percept import Percept
 from afford.world.actor import Actor
 from afford.world.calls import finish, interrupt, start
+from afford.world.changes import tell
 from afford.world.clock import step
 from afford.world.options import options
 from afford.world.senses import perceive, present
@@ -37,8 +38,7 @@ class LocalLink:
             # A PDDL world has one body and no steps, so there is nothing to wait for.
             stage.tick += 1
             finish(stage, actor)
-            if stage.watchers:
-                stage.watchers.tell()
+            tell(stage)
         while doing.outcome is None:
             step(stage)
         return doing.outcome

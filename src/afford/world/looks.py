@@ -21,8 +21,7 @@ def looks_of(stage: Stage, net: Net, item: str) -> tuple[str, ...]:
 
 def looks_depend_on_others(stage: Stage, kind: Kind) -> bool:
     """Whether a fact that does not name the item can change how it looks."""
-    reasoner = stage.net.reasoner
-    unlisted = reasoner.rules.keys() - reasoner.groups.keys()
+    unlisted = stage.net.reasoner.on_demand
     return any(
         any(SELF not in value.args for value in lookups_in(look.when))
         or any(SELF not in a.args or a.predicate in unlisted for a, _ in literals_in(look.when))

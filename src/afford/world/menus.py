@@ -17,7 +17,7 @@ from afford.world.changes import rehearse
 from afford.world.compiled import compiled
 from afford.world.options import options, options_on, with_blanks
 from afford.world.perception import known_here, mentions_hidden
-from afford.world.refusals import in_words, perceivably_false
+from afford.world.refusals import beyond_its_own, in_words, perceivably_false
 from afford.world.stage import Stage
 
 MOST_OFFERED = 200
@@ -38,8 +38,7 @@ def menu(stage: Stage, actor: Actor, item: str) -> list[Entry]:
     functions, known = stage.kind(item).functions, known_here(stage, actor)
     if not stage.setting.spatial:
         return [Entry(call, None) for call in options(stage, actor) if call.item == item]
-    if item != actor.name and stage.kind(actor.name).body is None:
-        reason = f"{actor.name} is no body, so it can call only its own functions"
+    if reason := beyond_its_own(stage, actor, item):
         return [Entry(_blank(item, function), reason) for function in functions]
     offered, entries = options_on(stage, actor, [item], known), []
     for function in functions:

@@ -44,7 +44,7 @@ def open_ontology(ontology: Ontology, name: str, catalog: Catalog) -> Stage:
     setting = Setting(name, 0, catalog, Phrasebook(), spatial=False, lexicon=Lexicon(OF_KNOWLEDGE))
     stage = _empty_stage(setting)
     with edit(stage):
-        admit(stage, (), ontologies=[*_of_plugins(stage), ontology])
+        admit(stage, ontologies=[*_of_plugins(stage), ontology])
     return stage
 
 

@@ -27,6 +27,13 @@ def refusal(stage: Stage, actor: Actor, call: Call, function: Function) -> Outco
     return Outcome(call, False, conditions, in_words(stage, actor, told))
 
 
+def beyond_its_own(stage: Stage, actor: Actor, item: str) -> str | None:
+    """Why an item under a controller cannot use this one."""
+    if item != actor.name and stage.kind(actor.name).body is None:
+        return f"{actor.name} is no body, so it can call only its own functions"
+    return None
+
+
 def failure(stage: Stage, actor: Actor, call: Call, fault: Fault) -> Outcome:
     """For a broken invariant, `unmet` has what would no longer be true."""
     if not isinstance(fault, Broken):

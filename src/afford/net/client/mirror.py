@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from afford.body.manual import ArgumentManual, FunctionManual, Manual, formal
+from afford.body.manual import ArgumentManual, FunctionManual, Manual, formal, rules_and_laws
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
 from afford.knowledge.runtime import UNIVERSE, Fact
 from afford.logic.theory import Theory
 from afford.model.builtins import RULES
-from afford.model.declaring import law_order
 from afford.net.protocol import state
 from afford.net.protocol.answers import Percept
 from afford.net.protocol.trees import from_tree
@@ -53,15 +52,14 @@ class Mirror:
 
     def net_of(self, snapshot: Snapshot, percept: Percept, is_spatial: bool) -> Net:
         """Rows go in sorted, so that no plan depends on the order in which updates came."""
-        manuals = {
-            formal(m).key: formal(m) for _, (m, _) in sorted(snapshot.items.items())
-        }.values()
-        rules = (*RULES * is_spatial, *dict.fromkeys(r for each in manuals for r in each.rules))
-        laws = tuple(sorted((law for each in manuals for law in each.laws), key=law_order))
+        manuals = {formal(m).key: m for _, (m, _) in sorted(snapshot.items.items())}
+        rules, laws = rules_and_laws(manuals.values())
         relations = from_tree(percept.relations)
         if (rules, laws, relations) not in self._reasoners:
             theory = Theory({relation.name: relation for relation in relations}, laws=laws)
-            self._reasoners[rules, laws, relations] = Reasoner(rules, theory=theory)
+            self._reasoners[rules, laws, relations] = Reasoner(
+                (*RULES * is_spatial, *rules), theory=theory
+            )
         net = Net(self._reasoners[rules, laws, relations])
         for symbol in percept.symbols:
             net.put(UNIVERSE, (symbol,))

@@ -45,8 +45,9 @@ def perceive(hub: Hub, seat: Seat, request: requests.Perceive) -> answers.Percep
     if actor:
         # A wait for a change counts from what the mind last perceived.
         actor.waits_since = stage.changes
-    if actor and not actor.knows_everything:
-        symbols = symbols_met(stage, actor, look(stage, actor))
+    view = _view_of(hub, actor)
+    if actor and view is not None:
+        symbols = symbols_met(stage, actor, view)
     else:
         symbols = [name for (name,) in stage.net[UNIVERSE].rows if stage.is_symbol(name)]
     return answers.Percept(
@@ -55,7 +56,7 @@ def perceive(hub: Hub, seat: Seat, request: requests.Perceive) -> answers.Percep
         to_tree(goal),
         goal is None or stage.net.holds(goal),
         actor.last if actor else None,
-        actor is None or actor.knows_everything,
+        view is None,
         sensors.field_of_view,
         sensors.range,
         symbols,
@@ -70,11 +71,10 @@ def read(hub: Hub, seat: Seat, request: requests.Read) -> answers.Field:
     if request.field not in ("traits", "taxonomy"):
         percept = senses.perceive(stage, body_of(hub, seat))
         return answers.Field(getattr(percept, request.field))
-    actor = body_of(hub, seat) if seat.control else None
-    sees_all = actor is None or actor.knows_everything
-    items = look(stage, actor) if actor and not sees_all else stage.items()
+    view = _view_of(hub, body_of(hub, seat) if seat.control else None)
+    items, sees_all = view or dict.fromkeys(stage.items()), view is None
     if request.field == "taxonomy":
-        facts = facts_about(stage, dict.fromkeys(items), sees_all, also=QUIET)
+        facts = facts_about(stage, items, sees_all, also=QUIET)
         return answers.Field([fact for fact in facts if fact[0] in QUIET])
     chosen = (item for item in items if request.item in (None, item))
     return answers.Field({item: list(traits_of(stage, item, sees_all)) for item in chosen})
@@ -92,18 +92,17 @@ def menu(hub: Hub, seat: Seat, request: requests.GetMenu) -> answers.Menu:
 def inspect(hub: Hub, seat: Seat, request: requests.Inspect) -> answers.Inspection:
     stage, item = hub.stage, canonical(request.item)
     own = body_of(hub, seat) if seat.role == "play" else None
-    sees_all = own is None or own.knows_everything
-    if not stage.has_item(item) or (own and not sees_all and item not in look(stage, own)):
+    view = _view_of(hub, own)
+    if not stage.has_item(item) or (view is not None and item not in view):
         raise AffordError(f"'{item}' is not in sight")
     actor = stage.actors.get(item)
     agent = _agent(hub, actor) if actor and own in (None, actor) else None
-    return answers.Inspection(list(traits_of(stage, item, sees_all)), agent)
+    return answers.Inspection(list(traits_of(stage, item, view is None)), agent)
 
 
 def net(hub: Hub, seat: Seat, request: requests.GetNet) -> answers.Neighbourhood:
-    own = body_of(hub, seat) if seat.role == "play" else None
-    view = look(hub.stage, own) if own and not own.knows_everything else None
-    edges = list(edges_around(hub.stage, canonical(request.name), view))
+    view = _view_of(hub, body_of(hub, seat) if seat.role == "play" else None)
+    edges = edges_around(hub.stage, canonical(request.name), view)
     shown = [answers.Edge(*edge) for edge in edges[:_MOST_EDGES]]
     items = {term for edge in shown for term in edge.args if hub.stage.has_item(term)}
     seen = [str(item) for item in items if view is None or item in view]
@@ -118,6 +117,11 @@ def mesh(hub: Hub, seat: Seat, request: requests.GetMesh) -> answers.Mesh:
     return answers.Mesh(
         [(*corners,) for corners in mesh_of(ground_for(stage, radius), (0, 0)).triangles]
     )
+
+
+def _view_of(hub: Hub, actor: Actor | None) -> dict[str, None] | None:
+    """The items that it perceives, or None for a client that may see everything."""
+    return look(hub.stage, actor) if actor and not actor.knows_everything else None
 
 
 def _agent(hub: Hub, actor: Actor) -> answers.Agent:
