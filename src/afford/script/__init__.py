@@ -1,0 +1,1 @@
+"""An interpreter, with budgets, for the subset of Python that objects' scripts are written in."""
