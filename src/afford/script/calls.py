@@ -63,7 +63,7 @@ def _keywords(scope: Scope, nodes: list[ast.keyword]) -> Callable[[Frame], dict[
                 more = {spelled: part(frame)}
             else:
                 more = expect_dict(part(frame))
-                weigh(frame.budget, more.keys())
+                weigh(frame.budget, list(more))
             for name, value in more.items():
                 if type(name) is not str:
                     raise TypeError(f"keywords are text, not {type_name(name)}")

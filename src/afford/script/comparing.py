@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from afford.script.budget import Budget
-from afford.script.costs import charge_key, charge_scan, charge_search, weigh
-from afford.script.values import ITEMS, KEYS, NUMBERS, SEQUENCES, VIEWS, call, iterate
+from afford.script.costs import charge_key, charge_scan, charge_search, probes, weigh
+from afford.script.values import ITEMS, KEYS, NUMBERS, SEQUENCES, SET_LIKE, call, collect, iterate
 
 Comparison = Callable[[Budget, Any, Any], Any]
 
@@ -22,8 +22,10 @@ def _charged(compare: Callable[[Any, Any], Any]) -> Comparison:
         if kind in _COMPARED_BY_PARTS and kind is type(right):
             # The two are walked together, so either one bounds the work.
             weigh(budget, left if len(left) < len(right) else right)
-        elif kind in VIEWS:
-            weigh(budget, (left, right))
+        elif kind in SET_LIKE and type(right) in SET_LIKE:
+            for side in (left, right):
+                budget.spend(len(side) * probes(side))
+                weigh(budget, collect(budget, side))
         return compare(left, right)
 
     return charged

@@ -13,7 +13,7 @@ from afford.script.scopes import Assign, Evaluate, Frame, Scope
 from afford.script.targets import target
 from afford.script.values import Lazy
 
-_OWN_FRAMES = 3
+_OWN_FRAMES = 4
 
 
 class _Loop(NamedTuple):
@@ -59,6 +59,7 @@ def _producer(
         conditions = [expression(inner, condition) for condition in clause.ifs]
         then = expression(inner, following)
         loops.append(_Loop(assign, conditions, then, inner.steps))
+    scope.most_frames = max(scope.most_frames, inner.most_frames)
     return lambda frame: _results(loops, iter(outermost(frame)), Frame({}, frame, frame.budget))
 
 
@@ -96,16 +97,18 @@ def _dict(scope: Scope, node: ast.DictComp) -> Evaluate:
     return evaluate
 
 
-@compiles(ast.GeneratorExp, frames=0)
+@compiles(ast.GeneratorExp)
 def _generator(scope: Scope, node: ast.GeneratorExp) -> Evaluate:
-    # Whatever takes the items has already counted the frames around it.
-    around, scope.frames = scope.frames, 0
+    # It runs on top of whatever takes its items, so its frames are counted from nothing.
+    around = scope.frames, scope.most_frames
+    scope.frames = scope.most_frames = 0
     produce, where = _producer(scope, node.generators, node.elt), scope.where(node)
-    scope.frames = around
+    frames = scope.most_frames + _OWN_FRAMES
+    scope.frames, scope.most_frames = around
 
     def evaluate(frame: Frame) -> Lazy:
         try:
-            return Lazy(frame.budget, produce(frame), cells=0, frames=_OWN_FRAMES)
+            return Lazy(frame.budget, produce(frame), cells=0, frames=frames)
         except FAILURES as error:
             raise located(error, where) from None
 

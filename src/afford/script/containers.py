@@ -8,7 +8,7 @@ from typing import Any
 from afford.errors import count_of
 from afford.script.budget import BULK, Budget
 from afford.script.costs import charge_key, charge_shift, weigh
-from afford.script.failures import shortened
+from afford.script.failures import Exhausted, shortened
 from afford.script.values import SEQUENCES, collect, iterate, type_name
 
 _WIDEST_RANGE = 2**64
@@ -69,7 +69,7 @@ def bounded_range(numbers: range) -> range:
 
 def check_countable(number: Any) -> None:
     if isinstance(number, int) and abs(number) > _WIDEST_RANGE:
-        raise OverflowError("a script cannot count beyond the limit of 2**64")
+        raise Exhausted("a script cannot count beyond the limit of 2**64")
 
 
 def extend(budget: Budget, items: list[Any], more: Any, /) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from afford.script.budget import BULK, Budget
 from afford.script.failures import Exhausted
-from afford.script.values import VIEWS, Function, Lazy, type_name
+from afford.script.values import SET_LIKE, VIEWS, Function, Lazy, type_name
 
 MAX_DATA_DEPTH = 32
 MAX_BITS = 10_000
@@ -34,7 +34,10 @@ def weigh(budget: Budget, value: Any, to_show: bool = False) -> int:
                 if len(part) >= BULK:
                     budget.spend(len(part) // BULK)
             elif kind in _HOLDERS:
-                budget.spend(len(part) * (1 + probes(part) if kind in VIEWS else 1))
+                if kind in SET_LIKE and not to_show:
+                    # Comparing it would hash the other side, which may not have been weighed.
+                    raise TypeError(f"put list(...) around this {type_name(part)} to use it here")
+                budget.spend(len(part))
                 below += part
             elif kind is dict:
                 budget.spend(len(part) * (2 + probes(part)))

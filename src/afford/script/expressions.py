@@ -41,6 +41,7 @@ def expression(scope: Scope, node: ast.expr) -> Evaluate:
     compiler, frames = _COMPILERS[type(node)]
     scope.steps += 1
     scope.frames += frames
+    scope.most_frames = max(scope.most_frames, scope.frames)
     evaluate = compiler(scope, node)
     scope.frames -= frames
     return evaluate

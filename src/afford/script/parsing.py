@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from afford.errors import AffordError, Source, Where
 
-MAX_LENGTH = 50_000
+MAX_LENGTH = 20_000
 MAX_NESTING = 50
 TOO_NESTED = f"the script nests deeper than the limit of {MAX_NESTING} levels. Split it up."
 

@@ -18,6 +18,7 @@ from afford.script.subset import NO_SETS, check_subset
 
 _RUN_STEPS = 5
 _RUN_FRAMES = 2
+_LONGEST_SUGGESTION = 32  # comparing spellings takes cubic time
 
 
 class Script:
@@ -78,5 +79,6 @@ def _check_names(found: Globals, provided: set[str]) -> None:
     where, scope = found.used[name]
     if name in ("set", "frozenset"):
         raise AffordError(NO_SETS, where)
-    advice = suggest(name, provided | scope.visible())
+    own = {each for each in scope.visible() if len(each) <= _LONGEST_SUGGESTION}
+    advice = suggest(name[:_LONGEST_SUGGESTION], provided | own)
     raise AffordError(f"'{name}' is never assigned, given or built in. {advice}", where)

@@ -55,6 +55,7 @@ class Scope:
         """Of the code compiled since `measure` began."""
         self.frames = 0
         """How many Python frames above the scope's start the code being compiled will run."""
+        self.most_frames = 0
 
     def inner(self, parameters: Iterable[str], body: Iterable[ast.AST]) -> Scope:
         scope = Scope(self.positions, self)

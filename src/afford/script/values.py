@@ -10,7 +10,8 @@ from afford.script.budget import Budget
 
 KEYS: type = type({}.keys())
 ITEMS: type = type({}.items())
-VIEWS = frozenset({KEYS, ITEMS, type({}.values())})
+SET_LIKE = frozenset({KEYS, ITEMS})
+VIEWS: frozenset[type] = SET_LIKE | {type({}.values())}
 SEQUENCES = frozenset({str, list, tuple})
 NUMBERS = frozenset({bool, int, float})
 SIZED = SEQUENCES | VIEWS | {dict, range}
