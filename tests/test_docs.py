@@ -16,7 +16,11 @@ def samples(page, language):
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", "docs/formats.md", "docs/knowledge.md", "docs/python.md"]
+    "name",
+    [
+        "README.md",
+        *(f"docs/{p}.md" for p in ("formats", "physics", "behaviour", "knowledge", "python")),
+    ],
 )
 def test_the_samples_of_a_page_run(name, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from afford.engines.coasting import Coasting
+from afford.engines.dynamics import Dynamics
 from afford.engines.walking import Walking
 from afford.errors import AffordError, log, suggest
 from afford.formats import interchange, reading
@@ -56,7 +58,7 @@ def load(
     if path.suffix.lower() in interchange.SUFFIXES:
         return World(open_ontology(interchange.read_ontology(path), path.stem, NoKinds()))
     spec = reading.read_world(read_document(path), path, sandbox_for(path, uses))
-    stage = open_world(spec, seed, None if instant else Walking())
+    stage = open_world(spec, seed, *((None, Coasting()) if instant else (Walking(), Dynamics())))
     for warning in warnings_about(spec, stage):
         log.warning(warning)
     return World(stage)

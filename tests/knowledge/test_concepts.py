@@ -53,6 +53,7 @@ def test_kinds_are_concepts_with_inherited_words():
         "closable",
         "door",
         "doorway",
+        "hinged",
         "object",
     ]
     assert world.query('(and (has_lex ?x "coffee maker") (object ?x))') == [{"x": "machine"}]

@@ -71,8 +71,9 @@ items:
 """
 
 
-def test_steering_keeps_full_speed_and_stops_at_a_closed_door(build):
+def test_steering_keeps_full_speed_and_stops_at_a_locked_door(build):
     world = build(ROOMS, instant=False)
+    world.apply("(locked door)")
     world.join("ada")
     track = list(steered(world, (1, 0), 90))
     assert track[29] == pytest.approx((1.4, 0), abs=0.05)

@@ -190,13 +190,19 @@ export interface Field {
   value: unknown;
   id?: number | null;
 }
+export interface Menu {
+  type: "menu";
+  entries: Array<Entry>;
+  id?: number | null;
+}
 export interface Entry {
   call: [string, string, Array<string | number | null>];
   reason: string | null;
 }
-export interface Menu {
-  type: "menu";
-  entries: Array<Entry>;
+export interface Inspection {
+  type: "inspection";
+  traits: Array<Array<unknown>>;
+  agent: Agent | null;
   id?: number | null;
 }
 export interface Agent {
@@ -207,10 +213,11 @@ export interface Agent {
   knows: Array<string> | null;
   path: Array<[number, number]>;
 }
-export interface Inspection {
-  type: "inspection";
-  traits: Array<Array<unknown>>;
-  agent: Agent | null;
+export interface Neighbourhood {
+  type: "neighbourhood";
+  edges: Array<Edge>;
+  items: Array<string>;
+  more: number;
   id?: number | null;
 }
 export interface Edge {
@@ -219,22 +226,38 @@ export interface Edge {
   value: unknown;
   how: "derived" | "inherited" | null;
 }
-export interface Neighbourhood {
-  type: "neighbourhood";
-  edges: Array<Edge>;
-  items: Array<string>;
-  more: number;
-  id?: number | null;
-}
 export interface Mesh {
   type: "mesh";
   triangles: Array<Array<[number, number]>>;
   id?: number | null;
 }
-export interface Argument {
+export interface Update {
+  type: "update";
+  tick: number;
+  kinds?: Array<Kind>;
+  items?: Array<Item>;
+  gone?: Array<string>;
+  facts?: Array<[[string, Array<string | number>], unknown]>;
+  events?: Array<LogEvent>;
+  people?: Array<Person> | null;
+  clock?: Clock | null;
+  body?: string | null;
+}
+export interface Kind {
+  number: number;
   name: string;
-  type: string;
-  choices: Array<string | number>;
+  kinds: Array<string>;
+  class_path: string;
+  about: string;
+  words: Array<string>;
+  hidden: Array<string>;
+  derived: Array<string>;
+  laws: Array<string>;
+  functions: Array<FunctionManual>;
+  messages: Array<FunctionManual>;
+  triggers: Array<string>;
+  scene: Scene | null;
+  formal: Formal | null;
 }
 export interface FunctionManual {
   name: string;
@@ -245,10 +268,19 @@ export interface FunctionManual {
   requires: string;
   effect: string;
 }
-export interface Shape {
-  sort: "box" | "capsule" | "cylinder" | "extrusion" | "lathe" | "sphere";
-  size: Array<number>;
-  points: Array<[number, number]>;
+export interface Argument {
+  name: string;
+  type: string;
+  choices: Array<string | number>;
+}
+export interface Scene {
+  sort: "body" | "doorway" | "object" | "place";
+  bounds: [[number, number, number], [number, number, number]];
+  top: [[number, number, number], [number, number, number], [number, number, number], [number, number, number]];
+  parts: Array<Part>;
+  restylings: Array<Restyling>;
+  accesspoints: Array<Spot>;
+  points: Array<Spot>;
 }
 export interface Part {
   name: string;
@@ -257,6 +289,11 @@ export interface Part {
   shape: Shape | null;
   color: string | null;
   visible: boolean;
+}
+export interface Shape {
+  sort: "box" | "capsule" | "cylinder" | "extrusion" | "lathe" | "sphere";
+  size: Array<number>;
+  points: Array<[number, number]>;
 }
 export interface Restyling {
   look: string;
@@ -270,42 +307,16 @@ export interface Spot {
   position: [number, number, number];
   reach: number | null;
 }
-export interface Scene {
-  sort: "body" | "doorway" | "object" | "place";
-  bounds: [[number, number, number], [number, number, number]];
-  top: [[number, number, number], [number, number, number], [number, number, number], [number, number, number]];
-  parts: Array<Part>;
-  restylings: Array<Restyling>;
-  accesspoints: Array<Spot>;
-  points: Array<Spot>;
-}
 export interface Formal {
   key: string;
   lineage: Array<string>;
   actions: Record<string, unknown>;
   rules: Array<unknown>;
   laws: Array<unknown>;
-}
-export interface Kind {
-  number: number;
-  name: string;
-  kinds: Array<string>;
-  class_path: string;
-  about: string;
-  words: Array<string>;
-  hidden: Array<string>;
-  derived: Array<string>;
-  laws: Array<string>;
-  functions: Array<FunctionManual>;
-  scene: Scene | null;
-  formal: Formal | null;
-}
-export interface Progress {
-  call: [string, string, Array<string | number | null>] | null;
-  steps: Array<string>;
-  step: number;
-  ticks: number;
-  until: number;
+  messages: Record<string, unknown>;
+  triggers: Array<unknown>;
+  start: unknown;
+  products: Array<Kind>;
 }
 export interface Item {
   number: number;
@@ -316,6 +327,13 @@ export interface Item {
   looks?: Array<string>;
   doing?: Progress | null;
   remembered?: boolean;
+}
+export interface Progress {
+  call: [string, string, Array<string | number | null>] | null;
+  steps: Array<string>;
+  step: number;
+  ticks: number;
+  until: number;
 }
 export interface LogEvent {
   tick: number;
@@ -334,16 +352,4 @@ export interface Clock {
   paused: boolean;
   speed: number;
   waiting: boolean;
-}
-export interface Update {
-  type: "update";
-  tick: number;
-  kinds?: Array<Kind>;
-  items?: Array<Item>;
-  gone?: Array<string>;
-  facts?: Array<[[string, Array<string | number>], unknown]>;
-  events?: Array<LogEvent>;
-  people?: Array<Person> | null;
-  clock?: Clock | null;
-  body?: string | null;
 }

@@ -7,8 +7,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, cast
 
-from afford.logic.formula import Action, And, Rule, Term, show
+from afford.logic.formula import Action, And, Formula, Rule, Term, show
 from afford.logic.theory import Law, in_order
+from afford.logic.triggers import Trigger
 
 _WIDTH = 90
 
@@ -75,6 +76,21 @@ class Manual:
     _rules: tuple[Rule, ...] = field(repr=False)
     _key: str = field(repr=False)
     _laws: tuple[Law, ...] = field(repr=False)
+    messages: Mapping[str, FunctionManual]
+    """Functions that only things call."""
+    _triggers: tuple[Trigger, ...] = field(repr=False)
+    _start: Formula = field(repr=False)
+    _products: tuple[Manual, ...] = field(repr=False)
+
+    @property
+    def triggers(self) -> tuple[str, ...]:
+        """What makes it call a function unasked."""
+
+        def told(trigger: Trigger) -> str:
+            own = self.messages.get(f"on {trigger.name}")
+            return f"{trigger.occasion}: {own.effect}" if own else str(trigger)
+
+        return tuple(f"{trigger.name}: {told(trigger)}" for trigger in self._triggers)
 
     @property
     def derived(self) -> tuple[str, ...]:
@@ -88,21 +104,12 @@ class Manual:
 
     def __str__(self) -> str:
         title = f"{self.kind}: {self.about}" if self.about else self.kind
-        return "\n".join([title, *map(str, self.functions.values()), *self.derived, *self.laws])
+        messages = (f"message {m}" for name, m in self.messages.items() if " " not in name)
+        rest = *messages, *(f"trigger {t}" for t in self.triggers), *self.derived, *self.laws
+        return "\n".join([title, *map(str, self.functions.values()), *rest])
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data, ready for JSON."""
-        functions = {
-            name: {
-                "accesspoint": function.accesspoint,
-                "class": function.function_class,
-                "about": function.about,
-                "args": [{**arg._asdict(), "choices": list(arg.choices)} for arg in function.args],
-                "requires": function.requires,
-                "effect": function.effect,
-            }
-            for name, function in self.functions.items()
-        }
         return {
             "kind": self.kind,
             "kinds": list(self.kinds),
@@ -112,22 +119,49 @@ class Manual:
             "hidden": list(self.hidden),
             "derived": list(self.derived),
             "laws": list(self.laws),
-            "functions": functions,
+            "functions": {name: _as_dict(function) for name, function in self.functions.items()},
+            "messages": {
+                n: _as_dict(message) for n, message in self.messages.items() if " " not in n
+            },
+            "triggers": list(self.triggers),
         }
 
 
+def _as_dict(function: FunctionManual) -> dict[str, Any]:
+    return {
+        "accesspoint": function.accesspoint,
+        "class": function.function_class,
+        "about": function.about,
+        "args": [{**arg._asdict(), "choices": list(arg.choices)} for arg in function.args],
+        "requires": function.requires,
+        "effect": function.effect,
+    }
+
+
 class Formal(NamedTuple):
-    """A manual as built-in minds read it. `key` is the table of the items that have it."""
+    """A manual as built-in minds read it. `key` is the table of the items that have it.
+
+    `start` makes ?self a new item of the kind. `products` are the manuals of all that its effects
+    can create, and of what those can.
+    """
 
     key: str
     actions: Mapping[str, Action]
     rules: tuple[Rule, ...]
     laws: tuple[Law, ...]
+    messages: Mapping[str, Action]
+    triggers: tuple[Trigger, ...]
+    start: Formula
+    products: tuple[Manual, ...]
 
 
 def formal(manual: Manual) -> Formal:
-    actions = {name: f._action for name, f in manual.functions.items() if f._action}
-    return Formal(manual._key, actions, manual._rules, manual._laws)
+    actions, messages = (
+        {name: function._action for name, function in functions.items() if function._action}
+        for functions in (manual.functions, manual.messages)
+    )
+    behaviour = messages, manual._triggers, manual._start, manual._products
+    return Formal(manual._key, actions, manual._rules, manual._laws, *behaviour)
 
 
 def rules_and_laws(manuals: Collection[Manual]) -> tuple[tuple[Rule, ...], tuple[Law, ...]]:

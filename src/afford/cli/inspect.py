@@ -10,7 +10,7 @@ from afford.knowledge.net import show_row
 from afford.logic.formula import tidy, value_key
 from afford.model.kind import Function, Kind
 from afford.space.frames import Vector
-from afford.world.learning import manual_of
+from afford.world.manuals import manual_of
 
 
 def inspect(file: str, /, *, uses: Uses = (), as_json: AsJson = False) -> Exit:

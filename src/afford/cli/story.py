@@ -13,7 +13,7 @@ from afford.world import clock
 from afford.world.english import listed
 from afford.world.options import WORLD
 from afford.world.senses import goals_of
-from afford.world.stage import Decided, Ended, Event, Stage
+from afford.world.stage import Decided, Ended, Event, Reacted, Stage
 
 _MARGIN = " " * 10
 _WIDTH = 100
@@ -69,6 +69,8 @@ class Story:
             teller.call_ended(time, *event)
         elif isinstance(event, Speech):
             teller.tell(time, f"{event.speaker} says {event.text!r}")
+        elif isinstance(event, Reacted):
+            teller.tell(time, str(event))
         elif isinstance(event, Decided) and teller.out:
             teller.decided(time, event.body, self._mind(event.body))
 

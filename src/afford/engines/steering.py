@@ -7,10 +7,13 @@ import math
 from afford.body.calls import Call
 from afford.engines.walking import mesh_of
 from afford.errors import AffordError
-from afford.model.kind import BodyTraits, Kind
-from afford.space.frames import Point, heading, wrap
+from afford.model.kind import BodyTraits, Function, Kind
+from afford.model.whereabouts import with_load
+from afford.space.frames import Point, dot, heading, unit, wrap
+from afford.world.compiled import compiled
 from afford.world.courses import ground_for
 from afford.world.poses import world_pose
+from afford.world.pushing import away_from, first_in_the_way
 from afford.world.stage import TICKS_PER_SECOND, Stage
 
 TICKS_PER_STRIDE = 3
@@ -20,11 +23,14 @@ _SECONDS_AHEAD = 0.25
 _CLEARANCE = 0.02
 _SHORTEST = 0.04
 _CLOSE_BY = 0.8
+_PUSHING_DISTANCE, _SQUARE_ON = 0.12, 0.7
 
 
 def next_stride(stage: Stage, item: str, direction: Point) -> Call | None:
     """A walk that slides along what is in the way or, where there is none, a turn to face it."""
     kind, pose = stage.kind(item), world_pose(stage, item)
+    if kind.body and (push := _push_ahead(stage, item, direction)):
+        return push
     speed = (kind.body or BodyTraits()).speed
     ahead = speed * (_SECONDS_AHEAD if kind.body else 1 / TICKS_PER_SECOND) / math.hypot(*direction)
     goal: Point | None = (pose.x + direction[0] * ahead, pose.z + direction[1] * ahead)
@@ -48,6 +54,21 @@ def walk_to(stage: Stage, item: str, goal: Point) -> Call:
         near = mesh_of(ground_for(stage, kind.body.radius + _CLEARANCE), here, goal).nearest(goal)
         goal = near if math.dist(near, goal) <= _CLOSE_BY else goal
     return Call(item, translate, (round(goal[0] - here[0], 2), 0, round(goal[1] - here[1], 2)))
+
+
+def pushes(function: Function) -> bool:
+    return not function.args and any(step.name == "push" for step in function.steps)
+
+
+def _push_ahead(stage: Stage, body: str, direction: Point) -> Call | None:
+    """A push of what the body is walking square into, if that offers one."""
+    way, net = unit((direction[0], 0, direction[1])), stage.net
+    _, _, item = first_in_the_way(stage, [body], way, _PUSHING_DISTANCE, with_load(net, body))
+    if item and dot(way, away_from(stage, item, world_pose(stage, body).point)) > _SQUARE_ON:
+        for function in filter(pushes, stage.kind(item).functions):
+            if compiled(net.reasoner, function).allowed(net, item, body):
+                return Call(item, function.name)
+    return None
 
 
 def _function_of(kind: Kind, function_class: str, arity: int) -> str | None:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from afford.errors import LIBRARY_PREFIX, AffordError, Where, suggest
+from afford.errors import AffordError, Where, suggest
 from afford.formats.definitions import Definition, library_files, library_kind
 from afford.formats.document import Node, from_python
 from afford.formats.fields import Context, MapOf
@@ -14,15 +15,17 @@ from afford.formats.inheritance import merge
 from afford.formats.items import build_item
 from afford.formats.kinds import build_kind
 from afford.formats.schema import ITEM
-from afford.logic.formula import Atom, Term
+from afford.logic.formula import Atom, Create, Term
 from afford.logic.reader import Dialect, wrong_arity
 from afford.logic.sexpr import Word
 from afford.logic.theory import HAS_LEX, IS_A
 from afford.model import builtins
+from afford.model.implied import with_places
 from afford.model.kind import Kind
 from afford.model.specs import ItemSpec
 
 _DEEPEST_ANCESTRY = 50
+_DEEPEST_ASSEMBLY = 10
 _ONLY_CONCEPTS = "this world has only concepts. For items, list its file under a world's `uses`."
 
 
@@ -31,6 +34,7 @@ class Origin(NamedTuple):
 
     definition: Definition
     companions: Mapping[str, Definition]
+    overrides: tuple[Node, ...] = ()
 
 
 class Catalog:
@@ -46,6 +50,7 @@ class Catalog:
         self._find = find or own.get
         self._lenient = lenient
         self._built: dict[tuple[Definition, str], Kind] = {}
+        self._assembling: list[Definition] = []
 
     def stop_looking(self) -> None:
         """A running world reads no more of the user's files."""
@@ -56,8 +61,7 @@ class Catalog:
         return self.dialect_for(Node(), {})
 
     def dialect_for(self, node: Node, parameters: Mapping[str, Term]) -> Dialect:
-        in_library = bool(node.where and node.where.source.name.startswith(LIBRARY_PREFIX))
-        return _KindDialect(self, in_library, parameters)
+        return _KindDialect(self, node.is_in_library, parameters)
 
     def names(self) -> Collection[str]:
         return {*self._own, *library_files("kinds")}
@@ -66,9 +70,13 @@ class Catalog:
         items = MapOf(ITEM).read(from_python({name: settings}), Context(ITEM), "spawn")
         return build_item(*items.entries()[0], self)
 
+    def named(self, predicate: str) -> Kind:
+        bare = predicate.removeprefix("library.")
+        return self.kind(self.definition(bare, None, in_library=bare != predicate))
+
     def learn(self, kind: Kind, in_use: Collection[str]) -> tuple[Catalog, list[Kind]]:
         assert isinstance(kind.origin, Origin)
-        definition, companions = kind.origin
+        definition, companions, _ = kind.origin
         known = self._own.get(kind.name)
         if definition.from_library or (known and known.node.plain() == definition.node.plain()):
             return self, [self.kind(definition if definition.from_library else known or definition)]
@@ -126,9 +134,20 @@ class Catalog:
             [fact for each in lineage for fact in self._taxonomy(each)],
             merged,
             self.dialect_for,
+            functools.partial(self._component, definition),
             definition.where,
         )
-        return replace(kind, origin=Origin(definition, self._own))
+        return replace(kind, origin=Origin(definition, self._own, overrides))
+
+    def _component(self, whole: Definition, name: str, entry: Node) -> ItemSpec:
+        if whole in self._assembling or len(self._assembling) > _DEEPEST_ASSEMBLY:
+            chain = " -> ".join(each.name for each in (*self._assembling, whole))
+            raise AffordError(f"components go on without end: {chain}. Remove one.", entry.start)
+        self._assembling.append(whole)
+        try:
+            return build_item(name, entry, self)
+        finally:
+            self._assembling.pop()
 
     def _varied(self, definition: Definition, overrides: Node) -> Kind:
         self.kind(definition)
@@ -232,6 +251,12 @@ class _KindDialect(Dialect):
     def types(self, name: Word) -> tuple[str, ...]:
         return (self._catalog.type_key(name, self._in_library),)
 
+    def placed(self, made: Create, beside: Term | None, where: Where) -> Create:
+        for _, (kind,) in made.params:
+            if kind in (*builtins.KINDS, builtins.ANY_ITEM):
+                raise AffordError(f"'{kind.lstrip(':')}' is no kind that can be created", where)
+        return with_places(made, beside, where)
+
 
 class NoKinds:
     """The catalog of a world that has only concepts."""
@@ -242,6 +267,9 @@ class NoKinds:
         return ()
 
     def item(self, name: str, settings: Mapping[str, Any]) -> ItemSpec:
+        raise AffordError(_ONLY_CONCEPTS)
+
+    def named(self, predicate: str) -> Kind:
         raise AffordError(_ONLY_CONCEPTS)
 
     def learn(self, kind: Kind, in_use: Collection[str]) -> tuple[NoKinds, list[Kind]]:

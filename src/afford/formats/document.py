@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from afford.errors import AffordError, Source, Where
+from afford.errors import LIBRARY_PREFIX, AffordError, Source, Where
 
 DEEPEST = 40
 MOST_ALIASED = 1_000_000
@@ -69,6 +69,10 @@ class Node:
 
     def holding(self, value: Any) -> Node:
         return Node(value, self.where, self.key_where, self.spelled)
+
+    @property
+    def is_in_library(self) -> bool:
+        return bool(self.where and self.where.source.name.startswith(LIBRARY_PREFIX))
 
     @property
     def start(self) -> Where | None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from afford.errors import AffordError, Source, suggest
 from afford.formats.document import Node, from_python
@@ -15,17 +16,19 @@ from afford.logic import sexpr
 from afford.logic.formula import Atom, Compare, Formula, Param, Term, Var
 from afford.logic.operators import read_action
 from afford.logic.rewrite import conjoin, conjuncts, substitute
-from afford.model.builtins import AGENT, AGENT_VAR, KINDS, SELF
+from afford.model.builtins import AGENT, AGENT_VAR, KINDS, SCRIPT_NAMES, SELF, script_name
 from afford.model.extensions import FUNCTION_CLASSES, FunctionClass
-from afford.model.implied import full_effect, full_requirement
+from afford.model.implied import full_effect, full_requirement, spare_user
 from afford.model.kind import Accesspoint, Argument, Function
 from afford.model.scene import Scene
+from afford.script.program import Script, compile_script
 
+_MESSAGES = Accesspoint("messages")
 _OWN = (Compare("=", SELF, AGENT_VAR), Compare("=", AGENT_VAR, SELF))
 
 
 def build_access(
-    access: Node, scene: Scene, formulas: Formulas, carriers: int
+    access: Node, scene: Scene, formulas: Formulas, carriers: int, users: int | None
 ) -> tuple[tuple[Accesspoint, ...], tuple[Function, ...]]:
     accesspoints: list[Accesspoint] = []
     functions: list[Function] = []
@@ -39,17 +42,30 @@ def build_access(
         shared = [node["requires"]] if node["requires"].value else []
         for bare_name, function in node["functions"].entries():
             names = bare_name if uses[bare_name] == 1 else f"{name}.{bare_name}", bare_name
-            builder = _FunctionBuilder(function, scene, formulas)
-            functions.append(builder.build(*names, accesspoint, shared, carriers))
+            built = _FunctionBuilder(function, scene, formulas).build(
+                *names, accesspoint, shared, carriers
+            )
+            turn = [spare_user(users)] if users else []
+            functions.append(replace(built, requires=conjoin([built.requires, *turn])))
     return tuple(accesspoints), tuple(functions)
 
 
+def build_message(
+    name: str, node: Node, formulas: Formulas, carriers: int, given: Sequence[Var] = ()
+) -> Function:
+    """`given` are a trigger's variables, which may stand for anything."""
+    builder = _FunctionBuilder(node, Scene(), formulas, given)
+    return builder.build(name, name, _MESSAGES, [], carriers).for_things
+
+
 class _FunctionBuilder:
-    def __init__(self, node: Node, scene: Scene, formulas: Formulas) -> None:
+    def __init__(
+        self, node: Node, scene: Scene, formulas: Formulas, given: Sequence[Var] = ()
+    ) -> None:
         self._node = node
         self._scene = scene
         self._formulas = formulas
-        self._args: dict[str, Argument] = {}
+        self._args: dict[str, Argument] = {var[1:]: Argument(var, "name") for var in given}
         self._requires: list[Formula] = []
         self._effects: list[Formula] = []
         self._renamed: dict[Var, Term] = {}
@@ -71,7 +87,9 @@ class _FunctionBuilder:
         for part in [declared["effect"], node["effect"], *node["also_effect"]]:
             self._effects += [self._formulas.effect(part, scope)] if part.value else []
         requires = substitute(conjoin(self._requires), self._renamed)
-        effect = substitute(conjoin(self._effects), self._renamed)
+        effect = made = substitute(conjoin(self._effects), self._renamed)
+        if node["script_effect"].value:
+            effect = conjoin([made, self._formulas.effect(node["script_effect"], scope)])
 
         steps = build_steps(node["steps"], args, self._scene, self._formulas.parameters)
         is_own = any(part in _OWN for part in conjuncts(requires))
@@ -89,7 +107,22 @@ class _FunctionBuilder:
             behaviour,
             build_steps(declared["steps"], args, self._scene, {}),
             where=node.start,
+            script=self._script(),
+            may_change=node.get("may_change", ()),
+            before_script=None if effect is made else full_effect(made, scope, carriers),
         )
+
+    def _script(self) -> Script | None:
+        node = self._node["script"]
+        if node.value is None:
+            if (promise := self._node["script_effect"]).value:
+                raise AffordError(
+                    "`script_effect` says what a `script` does. Add one, or write `effect`.",
+                    promise.start,
+                )
+            return None
+        names = [*SCRIPT_NAMES, *map(script_name, [*self._args, *self._formulas.parameters])]
+        return compile_script(Source("<script>", node.value, node.where), names)
 
     def _behaviour(self) -> FunctionClass | None:
         name, settings = self._node["class"], self._node["with"]

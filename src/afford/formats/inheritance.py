@@ -6,10 +6,18 @@ from collections.abc import Iterable
 
 from afford.errors import AffordError, nearest
 from afford.formats.document import Node
-from afford.formats.schema import SHAPES
+from afford.formats.physical_schema import SHAPES
 
 _UNITED = {("semantic", "facts"), ("semantic", "words")}
-_NAMED = {("access",), ("functions",), ("parts",), ("points",), ("values",), ("args",)}
+_NAMED = {"access", "functions", "parts", "points", "values", "args", "messages", "triggers"}
+_NAMED |= {"motions", "zones", "components"}
+_ONE_OF: dict[str, list[tuple[str, ...]]] = {
+    "joint": [("hinge", "slider")],
+    "parts": [tuple(SHAPES)],
+    "zones": [tuple(SHAPES)],
+    "triggers": [("at", "after", "every"), ("enter", "leave", "push", "end")],
+    "components": [("on", "in")],
+}
 _CONJOINED = {"requires": "also_requires", "effect": "also_effect"}
 
 
@@ -30,7 +38,7 @@ def _check_removals(
         return
     names = defined.setdefault(path, set())
     for key, entry in layer.entries():
-        is_name = path[-1:] in _NAMED
+        is_name = not _NAMED.isdisjoint(path[-1:])
         if (
             entry.value is None
             and is_name
@@ -48,6 +56,7 @@ def _merge(base: Node, layer: Node, path: tuple[str, ...]) -> Node:
     is_function = len(path) == 4 and path[0] == "access" and path[2] == "functions"
     if is_function and isinstance(layer.value, str):
         layer = layer.holding({"operator": layer})
+    is_function = is_function or (len(path) == 2 and path[0] == "messages")
     if path in _UNITED:
         entries = {entry.value: entry for entry in [*base, *layer]}
         # A fact that is given again moves to the end, where it wins over its negation.
@@ -73,9 +82,9 @@ def _replaced_with(layer: Node, path: tuple[str, ...], is_function: bool) -> lis
     """Inherited keys that cannot stand beside what the layer gives."""
     if is_function:
         stale = [also for key, also in _CONJOINED.items() if key in layer.value]
+        stale += ["script_effect", "may_change"] * ("script" in layer.value)
         whole = ["args", *_CONJOINED, *_CONJOINED.values()]
         return whole if layer["operator"].value else stale
-    is_part = len(path) == 3 and path[:2] == ("physical", "parts")
-    if is_part and any(layer[shape].value is not None for shape in SHAPES):
-        return [shape for shape in SHAPES if shape not in layer.value]
-    return []
+    sort = "joint" if path[-1:] == ("joint",) else "".join(path[-2:-1])
+    given = [keys for keys in _ONE_OF.get(sort, ()) if any(layer[key].value for key in keys)]
+    return [key for keys in given for key in keys if key not in layer.value]

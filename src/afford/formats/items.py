@@ -20,7 +20,10 @@ def build_item(name: str, entry: Node, catalog: Catalog) -> ItemSpec:
     if entry["kind"].value is None:
         raise AffordError(f"the item '{name}' needs a `kind`, as in {{kind: table}}", entry.start)
     overrides = entry.holding({key: node for key, node in entry.entries() if key in OVERRIDES})
-    kind = catalog.kind(catalog.definition(entry["kind"].value, entry["kind"].where), overrides)
+    named = entry["kind"]
+    kind = catalog.kind(
+        catalog.definition(named.value, named.where, named.is_in_library), overrides
+    )
     own = entry.holding({key: node for key, node in entry.entries() if key not in OVERRIDES})
     node = ITEM.read(own, Context(ITEM, {}), name)
 
@@ -30,6 +33,11 @@ def build_item(name: str, entry: Node, catalog: Catalog) -> ItemSpec:
             f"{name} has both `{placements[0]}` and `{placements[1]}`. Keep one: its place follows "
             "from what it is on or in.",
             node[placements[1]].start,
+        )
+    if node["velocity"].value and not kind.is_loose:
+        raise AffordError(
+            f"{name} is not loose, so it cannot have a `velocity`. Give its kind a `mass`.",
+            node["velocity"].start,
         )
     formulas = Formulas(catalog.dialect_for, {})
     facts, values = formulas.starting_state(node["facts"], node["values"])
@@ -47,6 +55,8 @@ def build_item(name: str, entry: Node, catalog: Catalog) -> ItemSpec:
         _mind(node["mind"]),
         node.get("knows") == "everything",
         formulas.condition(node["goal"], (SELF, AGENT_VAR)) if node["goal"].value else None,
+        node.get("velocity"),
+        tuple(map(_reference, node["controls"])),
     )
 
 

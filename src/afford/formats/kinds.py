@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from afford.errors import AffordError, Source, Where
+from afford.errors import AffordError, Source, Where, suggest
 from afford.formats.document import Node
 from afford.formats.fields import Context
 from afford.formats.formulas import DialectFor, Formulas
 from afford.formats.functions import build_access
 from afford.formats.knowledge import read_laws, read_ontologies
+from afford.formats.mechanics import constraint_laws
 from afford.formats.scenes import build_scene
 from afford.formats.schema import KIND_FILE
+from afford.formats.triggers import read_triggers
 from afford.logic.formula import Atom, Rule
 from afford.logic.operators import read_rule_parts
 from afford.logic.sexpr import read_one
@@ -21,6 +23,9 @@ from afford.logic.theory import IS_A
 from afford.model.builtins import AGENT, ANY_ITEM, LAW, OBJECT, PLACE
 from afford.model.extensions import ANNOTATION_CLASSES
 from afford.model.kind import Annotation, BodyTraits, Kind, Sensors
+from afford.model.specs import ItemSpec
+
+_MOST_COMPONENTS = 1000
 
 
 def build_kind(
@@ -30,6 +35,7 @@ def build_kind(
     taxonomy: Sequence[Atom],
     merged: Node,
     dialect_for: DialectFor,
+    component: Callable[[str, Node], ItemSpec],
     where: Where | None,
 ) -> Kind:
     parameters = merged.get("parameters", {})
@@ -40,7 +46,9 @@ def build_kind(
         node["physical"],
     )
     scene, carriers = build_scene(physical, formulas), node.get("carriers", 1)
-    accesspoints, functions = build_access(node["access"], scene, formulas, carriers)
+    users = node.get("users")
+    accesspoints, functions = build_access(node["access"], scene, formulas, carriers, users)
+    messages, triggers = read_triggers(node, scene, functions, formulas, carriers)
     facts, values = formulas.starting_state(semantic["facts"], semantic["values"])
 
     body = None
@@ -72,14 +80,42 @@ def build_kind(
         annotations=tuple(_annotation(*entry) for entry in semantic["annotations"].entries()),
         accesspoints=accesspoints,
         functions=functions,
-        laws=tuple(read_laws(node["laws"], formulas, carriers)),
+        laws=(*read_laws(node["laws"], formulas, carriers), *constraint_laws(physical, scene)),
         ontologies=read_ontologies(node, formulas),
         taxonomy=(*taxonomy, *([] if name == sort else [Atom(IS_A, (name, sort))])),
+        messages=messages,
+        triggers=triggers,
+        components=tuple(_components(node["components"], component)),
+        parameters=parameters,
+        users=users,
+        is_fixed=physical.get("fixed", False),
+        is_see_through=physical.get("see_through", False),
         where=where,
     )
     meaning = _meaning(kind)
     shape = [node.get("physical"), body, accesspoints, [function.steps for function in functions]]
+    scripts = [f.script.text for f in (*functions, *messages.values()) if f.script]
+    shape += [scripts, parameters if scripts else None, node.get("components")]
     return replace(kind, meaning=meaning, fingerprint=hashed(meaning, *shape))
+
+
+def _components(entries: Node, build: Callable[[str, Node], ItemSpec]) -> Iterator[ItemSpec]:
+    earlier, every = ["self"], ["self", *(name for name, _ in entries.entries())]
+    for name, entry in entries.entries():
+        spec = build(name, entry)
+        for references, valid in ((spec.references, earlier), (spec.controls, every)):
+            for other, where in (each for each in references if each.name not in valid):
+                raise AffordError(
+                    f"'{other}' is no component before this one. {suggest(other, valid)}", where
+                )
+        if name == "self" or spec.kind.is_place or spec.kind.is_doorway or spec.kind.is_law:
+            raise AffordError(
+                "a component cannot be `self`, a place, a doorway or a law", entry.start
+            )
+        if len(spec.with_components()) * len(every) > _MOST_COMPONENTS:
+            raise AffordError(f"a kind may have {_MOST_COMPONENTS} components in all", entry.start)
+        earlier.append(name)
+        yield spec
 
 
 def hashed(*parts: object) -> str:
@@ -88,12 +124,16 @@ def hashed(*parts: object) -> str:
 
 def _meaning(kind: Kind) -> str:
     functions = [
-        (f.accesspoint.name, f.about, f.args, f.class_name, f.action) for f in kind.functions
+        (f.accesspoint.name, f.about, f.may_change, f.args, f.class_name, f.action)
+        for f in (*kind.functions, *kind.messages.values())
     ]
     described = kind.name, kind.lineage, kind.class_path, kind.about, kind.words, kind.carriers
     annotated = [annotation.name for annotation in kind.annotations]
     state = kind.facts, kind.values, sorted(kind.hidden), kind.rules, kind.laws, kind.ontologies
-    return hashed(described, functions, annotated, state, [look.when for look in kind.scene.looks])
+    shown = [look.when for look in kind.scene.looks]
+    moved = [(name, motion.when) for name, motion in kind.scene.motions.items()]
+    moved += [(name, belt.when) for name, belt in kind.scene.belts.items()]
+    return hashed(described, functions, annotated, state, shown, moved, kind.triggers)
 
 
 def _rules(derived: Node, formulas: Formulas) -> Iterator[Rule]:

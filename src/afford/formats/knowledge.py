@@ -11,6 +11,7 @@ from afford.formats.fields import Context, MapOf
 from afford.formats.formulas import Formulas
 from afford.formats.schema import RELATION
 from afford.logic.formula import Atom, Formula, Not
+from afford.logic.reader import creations
 from afford.logic.rewrite import free_variables, substitute
 from afford.logic.theory import (
     BOTH_LINKS,
@@ -85,6 +86,8 @@ def read_laws(laws: Node, formulas: Formulas, carriers: int) -> Iterator[Law]:
         if given[0] == "when":
             scope = list(dict.fromkeys([SELF, *free_variables(when)]))
             effect = full_effect(formulas.effect(node["effect"], scope), scope, carriers)
+            if creations(effect):
+                raise AffordError("a law cannot create items. Use a trigger.", node["effect"].where)
         elif given[0] == "always":
             when = when.part if isinstance(when, Not) else Not(when)
         yield Law(name, when, effect, node.get("about", "").strip(), node.start)

@@ -119,6 +119,9 @@ class _Types:
             raise AffordError("an object of a PDDL world has a type and a name, and no settings")
         return ItemSpec(name, self.kind(kind))
 
+    def named(self, predicate: str) -> Kind:
+        return self.kind(predicate)
+
     def learn(self, kind: Kind, in_use: Collection[str]) -> tuple[Catalog, list[Kind]]:
         raise AffordError("a PDDL world cannot learn kinds. Add an action to its domain instead.")
 

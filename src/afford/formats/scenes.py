@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from afford.errors import AffordError, suggest
+from afford.formats import mechanics
 from afford.formats.document import Node
 from afford.formats.formulas import Formulas
-from afford.formats.schema import SHAPES, UNITS
+from afford.formats.physical_schema import SHAPES, UNITS
 from afford.logic.graphs import components
 from afford.model.builtins import SELF
 from afford.model.scene import Fit, Look, NamedPoint, Part, Restyling, Scene, alignment
@@ -22,7 +23,8 @@ _PLACING = ("position", "turn", "rotation", "scale")
 
 def build_scene(physical: Node, formulas: Formulas) -> Scene:
     parts = dict(physical["parts"].entries())
-    for node in [*parts.values(), *(point for _, point in physical["points"].entries())]:
+    attached = (node for key in ("points", "zones") for _, node in physical[key].entries())
+    for node in [*parts.values(), *attached]:
         for reference in (node["parent"], node["part"]):
             if reference.value is not None and reference.value not in parts:
                 advice = suggest(reference.value, parts)
@@ -36,6 +38,8 @@ def build_scene(physical: Node, formulas: Formulas) -> Scene:
                 parts[group[0]]["parent"].where,
             )
         ordered.append(_part(group[0], parts[group[0]]))
+    ordered = mechanics.with_mechanics(ordered, physical, formulas)
+    zones = [_zone(name, node, parts) for name, node in physical["zones"].entries()]
     points = [
         NamedPoint(name, node.get("part"), node.get("position", ORIGIN), node.get("role"))
         for name, node in physical["points"].entries()
@@ -49,7 +53,17 @@ def build_scene(physical: Node, formulas: Formulas) -> Scene:
     sizes = physical.get("fit", False)
     fit = None if sizes is False else Fit() if sizes is True else Fit(**sizes)
     looks = [_look(name, node, parts, formulas) for name, node in physical["looks"].entries()]
-    return Scene(ordered, points, aligned, fit, _scale(physical), looks)
+    motions = mechanics.read_motions(physical, ordered, formulas)
+    return Scene(ordered, points, aligned, fit, _scale(physical), looks, motions, zones)
+
+
+def _zone(name: str, node: Node, parts: Mapping[str, Node]) -> Part:
+    zone = _part(name, node)
+    if name in parts:
+        raise AffordError(f"'{name}' is both a part and a zone. Rename one.", node.start)
+    if zone.shape is None:
+        raise AffordError(f"the zone '{name}' needs a box, cylinder or sphere", node.start)
+    return zone
 
 
 def _look(name: str, node: Node, parts: Mapping[str, Node], formulas: Formulas) -> Look:
@@ -60,7 +74,8 @@ def _look(name: str, node: Node, parts: Mapping[str, Node], formulas: Formulas) 
         moves = any(key in _PLACING for key, _ in changes.entries())
         changed = changes.holding(dict([*parts[part].entries(), *changes.entries()]))
         frame = _frame(changed) if moves else None
-        restyled[part] = Restyling(frame, changes.get("color"), changes.get("visible"))
+        given = mechanics.light_of(changes), mechanics.sound_of(changes)
+        restyled[part] = Restyling(frame, changes.get("color"), changes.get("visible"), *given)
     return Look(name, formulas.condition(node["when"], (SELF,)), restyled)
 
 

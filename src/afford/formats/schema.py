@@ -20,26 +20,11 @@ from afford.formats.fields import (
     Record,
     Text,
 )
+from afford.formats.physical_schema import FORMULA, LENGTH, PHYSICAL, POSITION, SECONDS, VELOCITY
 from afford.logic.formula import NUMBER
 from afford.model.extensions import STEPS
-from afford.model.scene import AXES
 
 FORMAT_VERSION = 1
-UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
-_FURTHEST = 1e6
-
-
-class Color(Field):
-    wanted = 'a colour such as "#d8452e"'
-
-    def check(self, node: Node, context: Context, key: str) -> Node:
-        text = node.spelled.lower()
-        if not re.fullmatch("#([0-9a-f]{3}){1,2}", text):
-            raise self.mismatch(node, key)
-        return node.holding(text if len(text) == 7 else "#" + "".join(2 * c for c in text[1:]))
-
-    def schema(self) -> Json:
-        return {"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"}
 
 
 class Value(Field):
@@ -65,102 +50,14 @@ class Value(Field):
         return {"type": ["number", "string", "array"]}
 
 
-def _numbers(entry: Number, wanted: str, count: int = 3) -> ListOf:
-    return ListOf(entry, count, count, wanted=wanted)
-
-
-_FORMULA = Text("a formula such as (on cup table)")
-_FORMULAS = ListOf(_FORMULA, or_one=True)
-_COORDINATE = Number(least=-_FURTHEST, most=_FURTHEST)
-_COORDINATE.wanted = "a number of metres, within a million"
-_LENGTH = Number(above=0, most=_FURTHEST)
-_POSITION = _numbers(_COORDINATE, "three numbers, [x, y, z]")
-_PAIRS = _numbers(_COORDINATE, "pairs of numbers", 2)
-_SCALE = Either("a number or three", _LENGTH, _numbers(_LENGTH, "three numbers, [x, y, z]"))
-_RADIUS_AND_HEIGHT = Record(
-    {"radius": (_LENGTH, "In metres."), "height": (_LENGTH, "In metres.")}, ["radius", "height"]
-)
-
-SHAPES: dict[str, tuple[Field, str]] = {
-    "box": (_numbers(_LENGTH, "three numbers, [width, height, depth]"), "[width, height, depth]."),
-    "cylinder": (_RADIUS_AND_HEIGHT, "An upright cylinder."),
-    "sphere": (
-        Either(
-            "a radius", _LENGTH, mapping=Record({"radius": (_LENGTH, "In metres.")}, ["radius"])
-        ),
-        "Its radius.",
-    ),
-    "capsule": (_RADIUS_AND_HEIGHT, "An upright capsule. The height includes both caps."),
-    "lathe": (
-        ListOf(_PAIRS, 2, wanted="two or more [radius, height] points"),
-        "[radius, height] points, spun about +Y.",
-    ),
-    "extrusion": (
-        Record(
-            {
-                "outline": (ListOf(_PAIRS, 3, wanted="three or more points"), "[x, z] points."),
-                "height": (_LENGTH, "In metres."),
-            },
-            ["outline", "height"],
-        ),
-        "An outline, drawn up along +Y.",
-    ),
-}
-
-_APPEARANCE: dict[str, tuple[Field, str]] = {
-    "position": (_POSITION, "Of the centre of its base."),
-    "turn": (Number(), "Degrees about +Y."),
-    "rotation": (_numbers(Number(), "three angles"), "Degrees about X, then Y, then Z."),
-    "scale": (_SCALE, "Of the part and those below it."),
-    "color": (Color(), "#rgb or #rrggbb."),
-    "visible": (Boolean(), "False leaves it, and those below it, undrawn."),
-}
-
-_PART = Record(
-    {**SHAPES, "parent": (Name(), "The part that this one is placed relative to."), **_APPEARANCE},
-    refused={"model": f"`model` files are not supported. Use {', '.join(SHAPES)}."},
-)
-
-_LOOK = Record(
-    {
-        "when": (_FORMULA, "A condition on ?self."),
-        "parts": (MapOf(Record(_APPEARANCE)), "What is different about each part while it holds."),
-    },
-    ["when", "parts"],
-)
-
-_POINT = Record(
-    {
-        "position": (_POSITION, "Relative to the part."),
-        "part": (Name(), "The part that it moves with."),
-        "role": (Choice(["hand", "approach"]), "Where a hand goes, or where a user stands."),
-    }
-)
-
-_FIT = Record(dict.fromkeys(("width", "height", "depth"), (_LENGTH, "The most, in metres.")))
-
-_PHYSICAL = Record(
-    {
-        "parts": (MapOf(_PART), "The shapes that it is made of."),
-        "points": (MapOf(_POINT), "Named positions. `top` and `inside` take what is put there."),
-        "looks": (MapOf(_LOOK), "How facts show. They change the picture and nothing else."),
-        "up": (Choice(list(AXES)), "The axis that is up in the parts as written."),
-        "front": (Choice(list(AXES)), "The axis that is the front in the parts as written."),
-        "units": (Choice(list(UNITS)), "The unit of the parts as written."),
-        "fit": (Either("true or sizes", Boolean(), mapping=_FIT), "Stands it on its origin."),
-        "scale": (_SCALE, "Of the whole."),
-        "solid": (Boolean(), "False lets bodies walk through it."),
-        "doorway": (Boolean(), "True makes it an opening in the wall between two rooms."),
-    }
-)
-
+_FORMULAS = ListOf(FORMULA, or_one=True)
 _SEMANTIC = Record(
     {
         "words": (ListOf(Text(), or_one=True), "What people call it."),
         "facts": (_FORMULAS, "True of each item at the start."),
         "values": (MapOf(Value()), "Each item's values at the start."),
         "hidden": (ListOf(Name(), or_one=True), "Predicates and values that cannot be perceived."),
-        "derived": (MapOf(_FORMULA, Text()), "From (NAME VARIABLES) to when it holds."),
+        "derived": (MapOf(FORMULA, Text()), "From (NAME VARIABLES) to when it holds."),
         "annotations": (
             MapOf(ListOf(MapOf(Anything()), or_one=True)),
             "Computed symbols: for each argument, an annotation class and its setting.",
@@ -187,6 +84,7 @@ STEP = Record(
         "walk": (Either("a target or [x, z]", _TARGET, _X_AND_Z), "Walks up to it."),
         "walk_by": (_X_AND_Z, "Walks so many metres along the world's axes."),
         "turn_by": (_AMOUNT, "Turns by so many degrees."),
+        "push": (_AMOUNT, "Pushes the item so many metres away."),
         "wait": (_AMOUNT, "Waits so many seconds."),
         "say": (Text(), "Says it aloud."),
     }
@@ -208,15 +106,48 @@ class Steps(ListOf):
         return list(from_python(list(STEPS.get(names[0])(step[names[0]].plain())), step.where))
 
 
-_FUNCTION = Record(
+DOING: dict[str, tuple[Field, str]] = {
+    "effect": (FORMULA, "What changes."),
+    "script": (Text("a script"), "Runs after the effect, in the same change."),
+    "script_effect": (FORMULA, "What the script changes, for manuals and planners."),
+    "may_change": (ListOf(Name(), or_one=True), "What it changes in ways that no effect can say."),
+}
+_MESSAGE = Record(
     {
         "args": (MapOf(ARGUMENT), "Its arguments and their types, in order."),
-        "requires": (_FORMULA, "What must be true."),
-        "effect": (_FORMULA, "What changes."),
-        "steps": (Steps(STEP, wanted="a list of steps"), "What the caller is seen to do."),
+        "requires": (FORMULA, "What must be true."),
+        **DOING,
         "about": (Text(), "What it is for."),
         "also_requires": (_FORMULAS, "Joins what is inherited."),
         "also_effect": (_FORMULAS, "Joins what is inherited."),
+    }
+)
+_SPOT = Text("a zone, a part or ?self")
+_TRIGGER = Record(
+    {
+        "when": (
+            FORMULA,
+            "It fires as this turns true or, beside another cause, only if it holds.",
+        ),
+        "enter": (_SPOT, "It fires as ?other comes into the zone, or touches the part."),
+        "leave": (_SPOT, "It fires as ?other leaves the zone or part."),
+        "push": (Text("?self"), "It fires as ?other pushes or strikes the item."),
+        "end": (Name(), "It fires as this motion reaches its end."),
+        "at": (Number(least=0, most=1e9), "It fires at this time of the world, in seconds."),
+        "after": (Number(least=0, most=1e9), "It fires so many seconds later."),
+        "every": (SECONDS, "It fires again and again, so many seconds apart."),
+        "call": (Name(), "The message or function to call."),
+        "args": (ListOf(Text(), or_one=True), "The call's arguments."),
+        "along": (Text("a link or a condition"), "Calls the items at the end of these links."),
+        **DOING,
+        "about": (Text(), "What it is for."),
+    },
+    refused={"requires": "a trigger's condition is `when`."},
+)
+_FUNCTION = Record(
+    {
+        **_MESSAGE.fields,
+        "steps": (Steps(STEP, wanted="a list of steps"), "What the caller is seen to do."),
         "class": (Name(), "A function class, such as translate, rotate or set_value."),
         "with": (MapOf(Anything()), "The function class's settings."),
         "operator": (Text("(:action ...)"), "A PDDL operator, for args, requires and effect."),
@@ -230,8 +161,8 @@ _ACCESSPOINT = Record(
             "What can be done here.",
         ),
         "part": (Name(), "The part or point that a body must reach."),
-        "reach": (_LENGTH, "How near a body must be, in metres."),
-        "requires": (_FORMULA, "What every function here also requires."),
+        "reach": (LENGTH, "How near a body must be, in metres."),
+        "requires": (FORMULA, "What every function here also requires."),
     }
 )
 
@@ -247,6 +178,7 @@ _BODY = Record(
     {
         "speed": (Number(least=0.01, most=1000), "Metres a second."),
         "radius": (Number(above=0, most=100), "The room that it needs, in metres."),
+        "strength": (Number(least=0), "How hard it can push, in newtons."),
         "sensors": (_SENSORS, "What it perceives."),
     }
 )
@@ -302,10 +234,10 @@ _CONCEPT = Record(
 
 _LAW = Record(
     {
-        "when": (_FORMULA, "A condition, whose variables the effect may use."),
-        "effect": (_FORMULA, "What follows at once, wherever the condition holds."),
-        "always": (_FORMULA, "What no change may make false, for any values of its variables."),
-        "never": (_FORMULA, "What no change may make true."),
+        "when": (FORMULA, "A condition, whose variables the effect may use."),
+        "effect": (FORMULA, "What follows at once, wherever the condition holds."),
+        "always": (FORMULA, "What no change may make false, for any values of its variables."),
+        "never": (FORMULA, "What no change may make true."),
         "about": (Text(), "The law in words."),
     }
 )
@@ -319,13 +251,28 @@ _KNOWLEDGE: dict[str, tuple[Field, str]] = {
     ),
 }
 
+_STARTING: dict[str, tuple[Field, str]] = {
+    "kind": (Name(), "What it is."),
+    "position": (POSITION, "In the world, or relative to what it is at, on or in."),
+    "turn": (Number(), "Degrees about +Y."),
+    "on": (Name(), "The item that it rests on."),
+    "in": (Name(), "The item that it is inside."),
+    "facts": (_FORMULAS, "Added to its kind's; (not ...) takes one away."),
+    "values": (MapOf(Value()), "Set over its kind's."),
+    "controls": (_NAMES, "The items that it has a controller link to."),
+}
+_PARAMETERS = (MapOf(Value()), "Values that `$name` stands for.")
 OVERRIDES: dict[str, tuple[Field, str]] = {
-    "physical": (_PHYSICAL, "Its shape."),
+    "physical": (PHYSICAL, "Its shape."),
     "semantic": (_SEMANTIC, "What is true of it."),
     "access": (MapOf(_ACCESSPOINT), "Its accesspoints: what can be done with it."),
     "about": (Text(), "What it is."),
     "class": (Text(), "Its class path, such as real.game.board."),
-    "parameters": (MapOf(Value()), "Values that `$name` stands for."),
+    "parameters": _PARAMETERS,
+    "messages": (MapOf(_MESSAGE), "Functions that only things call."),
+    "triggers": (MapOf(_TRIGGER), "What makes it call a function unasked."),
+    "components": (MapOf(Record({**_STARTING, "parameters": _PARAMETERS})), "Its other items."),
+    "users": (Number(least=1, most=8, whole=True), "How many bodies may use it at once."),
     "carriers": (Number(least=1, most=8, whole=True), "How many may hold it at once."),
     "body": (_BODY, "Makes it a body, which perceives and calls."),
     "laws": (MapOf(_LAW), "What holds world-wide while an item of it exists."),
@@ -345,21 +292,16 @@ KIND_FILE = Record({"kind": (Name(), "Its name."), **_HEADER, **KIND_BODY.fields
 
 ITEM = Record(
     {
-        "kind": (Name(), "What it is."),
-        "position": (_POSITION, "In the world, or relative to what it is at, on or in."),
-        "turn": (Number(), "Degrees about +Y."),
+        **_STARTING,
         "at": (Name(), "The place that it stands in."),
-        "on": (Name(), "The item that it rests on."),
-        "in": (Name(), "The item that it is inside."),
+        "velocity": (VELOCITY, "Metres a second, with which a loose thing starts."),
         "between": (ListOf(Name(), 2, 2, wanted="two rooms"), "The rooms that a door joins."),
-        "facts": (_FORMULAS, "Added to its kind's; (not ...) takes one away."),
-        "values": (MapOf(Value()), "Set over its kind's."),
         "mind": (
             Either("a mind", Name(), mapping=MapOf(Anything())),
             "A name, or name and settings.",
         ),
         "knows": (Choice(["everything"]), "Left out, a body knows what it has perceived."),
-        "goal": (_FORMULA, "What its mind is to bring about."),
+        "goal": (FORMULA, "What its mind is to bring about."),
         **OVERRIDES,
     }
 )
@@ -369,7 +311,7 @@ WORLD_FILE = Record(
         "world": (Text(), "Its name."),
         "items": (MapOf(ITEM), "What is in it."),
         "facts": (_FORMULAS, "True at the start, after the items' own."),
-        "goal": (_FORMULA, "What every mind is to bring about."),
+        "goal": (FORMULA, "What every mind is to bring about."),
         "about": (Text(), "What it is."),
         "kinds": (MapOf(KIND_BODY), "Kinds that need no file of their own."),
         "laws": (MapOf(_LAW), "Laws, each an item of that name."),

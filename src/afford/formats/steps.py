@@ -16,7 +16,10 @@ from afford.model.kind import Argument, Step
 from afford.model.scene import Scene
 
 _WITHIN_REACH = ("touch", "grasp", "walk")
-_NUMBERS = {"wait": Number(least=0), "turn_by": Number(), "walk_by": Number(), "walk": Number()}
+_NUMBERS = {
+    **dict.fromkeys(["wait", "push"], Number(least=0)),
+    **dict.fromkeys(["turn_by", "walk_by", "walk"], Number()),
+}
 
 
 def build_steps(

@@ -89,8 +89,15 @@ class Reasoner:
     def test(self, formula: Formula, inputs: tuple[Var, ...] = ()) -> Test:
         return self.keep((formula, inputs), lambda: self._search(formula, inputs, None))
 
-    def query(self, formula: Formula, inputs: tuple[Var, ...], outputs: tuple[Var, ...]) -> Query:
-        return self.keep((formula, inputs, outputs), lambda: self._search(formula, inputs, outputs))
+    def query(
+        self,
+        formula: Formula,
+        inputs: tuple[Var, ...],
+        outputs: tuple[Var, ...],
+        limit: int | None = None,
+    ) -> Query:
+        key = formula, inputs, outputs, limit
+        return self.keep(key, lambda: self._search(formula, inputs, outputs, limit))
 
     def effect(self, effect: Formula, inputs: tuple[Var, ...] = ()) -> Effect:
         def build() -> Effect:
@@ -114,9 +121,13 @@ class Reasoner:
         return found
 
     def _search(
-        self, formula: Formula, inputs: tuple[Var, ...], outputs: tuple[Var, ...] | None
+        self,
+        formula: Formula,
+        inputs: tuple[Var, ...],
+        outputs: tuple[Var, ...] | None,
+        limit: int | None = None,
     ) -> Callable[..., Any]:
-        program = Program(self._order, self.on_demand, self._limit)
+        program = Program(self._order, self.on_demand, limit or self._limit)
         return program.build(program.search(normalise(formula), inputs, outputs))
 
     def _refuse_self_denial(self, group: tuple[str, ...]) -> None:

@@ -9,12 +9,20 @@ from typing import NamedTuple, TypeAlias
 from afford.errors import Where
 
 TOTAL_COST = "total-cost"
+CONSUME, CREATED = "consume", ": created"
+"""An effect's facts that say which items are to go, and which to come with what kind."""
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
 _BARE_WORD = re.compile(r'[^\s(),;"?$]+')
 
 
 class Var(str):
     """A variable, spelled with its `?`. Any other string in a formula is a name or text."""
+
+    __slots__ = ()
+
+
+class Fresh(str):
+    """Stands for an item that an effect is about to create."""
 
     __slots__ = ()
 
@@ -140,6 +148,14 @@ class Forall:
 
     def __str__(self) -> str:
         return f"(forall ({show_params(self.params)}) {self.body})"
+
+
+@dataclass(frozen=True, slots=True)
+class Create(Forall):
+    """Binds its variables as `forall` does, but each to one new item of its kind."""
+
+    def __str__(self) -> str:
+        return f"(create ({show_params(self.params)}) {self.body})"
 
 
 @dataclass(frozen=True, slots=True)

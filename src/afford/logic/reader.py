@@ -7,12 +7,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from afford.errors import AffordError, Source, Where, count_of, suggest
 from afford.logic.formula import (
+    CONSUME,
     NUMBER,
     TRUE,
     And,
     Arithmetic,
     Atom,
     Compare,
+    Create,
     Exists,
     Expression,
     Forall,
@@ -29,6 +31,7 @@ from afford.logic.formula import (
     When,
     tidy,
 )
+from afford.logic.rewrite import conjoin, walk
 from afford.logic.sexpr import Group, Node, Word, expect_group, expect_word, read_one
 
 COMPARISONS = frozenset({"=", "<", "<=", ">", ">="})
@@ -77,6 +80,10 @@ class Dialect:
     def is_value(self, word: Word) -> bool:
         """Whether a bare word stands for a value without arguments."""
         return False
+
+    def placed(self, made: Create, beside: Term | None, where: Where) -> Create:
+        """The creation, with a place for each new item that it gives none."""
+        raise AffordError("only a world made of kinds can create items", where)
 
 
 def read_number(word: Word) -> int | float | None:
@@ -144,12 +151,20 @@ class Reader:
         if not group.items:
             return TRUE
         if head == "and":
-            return And(tuple(self.effect(part, scope) for part in rest))
+            return _made_once(And(tuple(self.effect(part, scope) for part in rest)), group)
+        if head in ("create", "split") and _has_list(rest):
+            return _made_once(self._creation(group, scope), group)
         if head == "not":
             (fact,) = _operands(group, "(not FACT)")
             return Not(self.atom(expect_group(fact, "a fact"), scope))
         if head == "forall":
-            return Forall(*self._quantified(group, scope, self.effect))
+            params, inner = self._quantified(group, scope, self.effect)
+            if creations(inner):
+                raise AffordError(
+                    "`forall` cannot create items. List them in one `create`, or use a script.",
+                    group.where,
+                )
+            return Forall(params, inner)
         if head == "when":
             condition, body = _operands(group, "(when CONDITION EFFECT)")
             return When(self.condition(condition, scope), self.effect(body, scope))
@@ -211,6 +226,24 @@ class Reader:
             params[word.text] = Param(Var(word.text), tuple(dict.fromkeys(types)))
         return tuple(params.values())
 
+    def _creation(self, group: Group, scope: Scope) -> Formula:
+        is_split, rest = group.head == "split", list(group.items[1:])
+        whole = self._terms([rest.pop(0)], scope)[0] if is_split else None
+        params = self.params(rest[0].items) if rest and isinstance(rest[0], Group) else ()
+        if len(rest) > 2 or not params or any(len(param.types) != 1 for param in params):
+            raise AffordError(
+                f"write it as ({group.head}{' ITEM' * is_split} (?new - KIND) EFFECT), with one "
+                "kind for each new item",
+                group.where,
+            )
+        inner = None if scope is None else [*scope, *(param.var for param in params)]
+        made = Create(params, self.effect(rest[1], inner) if rest[1:] else TRUE)
+        if whole is None:
+            own = next((var for var in scope or () if var == "?self"), None)
+            return self.dialect.placed(made, own, group.where)
+        pieces = self.dialect.placed(made, whole, group.where)
+        return conjoin([pieces, Atom(CONSUME, (whole,), group.where)])
+
     def _quantified(
         self, group: Group, scope: Scope, read: Callable[[Node, Scope], Formula]
     ) -> tuple[tuple[Param, ...], Formula]:
@@ -256,6 +289,18 @@ class Reader:
                 )
             return parameters[name]
         return self.dialect.constant(word)
+
+
+def creations(effect: Formula) -> list[Param]:
+    """The variable and kind of each item that the effect may create."""
+    return [param for node in walk(effect) if isinstance(node, Create) for param in node.params]
+
+
+def _made_once(effect: Formula, group: Group) -> Formula:
+    names = [param.var for param in creations(effect)]
+    if twice := [var for var in names if names.count(var) > 1]:
+        raise AffordError(f"{twice[0]} is created twice. Rename one.", group.where)
+    return effect
 
 
 def typed_list(nodes: Sequence[Node]) -> list[tuple[Word, list[Word]]]:

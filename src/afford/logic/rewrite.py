@@ -6,16 +6,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from afford.logic.formula import (
+    CREATED,
     FALSE,
     TRUE,
     And,
     Arithmetic,
     Atom,
     Compare,
+    Create,
     Exists,
     Expression,
     Forall,
     Formula,
+    Fresh,
     Imply,
     Lookup,
     Not,
@@ -267,6 +270,10 @@ def clauses(effect: Formula) -> list[Clause]:
             return [Clause((), TRUE, effect)]
         case When(condition, body):
             return [_under(condition, clause) for clause in clauses(body)]
+        case Create(params, body):
+            new: dict[Var, Term] = {var: Fresh(f"{types[0]} {var[1:]}") for var, types in params}
+            made = (Atom(CREATED, (new[var], types[0])) for var, types in params)
+            return clauses(And((*made, substitute(body, new))))
         case Forall(params, body):
             return [_over(params, clause) for clause in clauses(body)]
     return [clause for part in children(effect) for clause in clauses(part)]

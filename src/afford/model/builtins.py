@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from afford.errors import Source
-from afford.logic.formula import Rule, Var
+from afford.logic.formula import CONSUME, Rule, Var
 from afford.logic.operators import read_rule
 from afford.logic.reader import Dialect, Reader
 from afford.logic.sexpr import expect_group, read_all
@@ -21,6 +21,7 @@ from afford.logic.theory import (
 from afford.logic.traits import chain_rule
 
 SELF, AGENT_VAR = Var("?self"), Var("?agent")
+OTHER, TARGET = Var("?other"), Var("?target")
 
 AT, ON, IN, HOLDING = "at", "on", "in", "holding"
 PLACEMENTS = (AT, ON, IN, HOLDING)
@@ -31,7 +32,19 @@ AGENT, OBJECT, PLACE, LAW = "agent", "object", "place", "law"
 ANY_ITEM = ITEMS
 FLOOR = "floor"
 
-PREDICATES = {AT: 2, ON: 2, IN: 2, HOLDING: 2, CLOSED: 1}
+CONTACT, ATTACH, IN_USE_BY = "contact_link", "attach_link", "in_use_by"
+CONTROLLER, PARENT, IN_ZONE = "controller_link", "parent_link", "in_zone"
+BLOCKED = "doorway_blocked"
+CLIENT = "client"
+"""What controls an item from outside the world."""
+
+PREDICATES = {
+    **dict.fromkeys([*PLACEMENTS, ATTACH, CONTROLLER, PARENT], 2),
+    **dict.fromkeys([CLOSED, CONSUME], 1),
+}
+KEPT_BY_THE_WORLD = {LEADS_TO: 2, CONTACT: 2, IN_ZONE: 3, IN_USE_BY: 2, BLOCKED: 1}
+SENSED = (CONTACT, IN_ZONE)
+"""Rows that follow from poses, and so may differ between the speeds."""
 KINDS = (AGENT, OBJECT, PLACE, LAW)
 BARE_KINDS = {PLACE: "Somewhere to be.", LAW: "Holds everywhere, and is known to all."}
 """The built-in kinds that an item can be of, and what their manuals say."""
@@ -41,9 +54,9 @@ KNOWLEDGE = {
     **dict.fromkeys([*TAXONOMY, HAS_FEATURE, HASNOT_FEATURE, ENGINE_NEEDS], 2),
     **dict.fromkeys([ROUTE, CONTROL], 4),
 }
-QUIET = frozenset([*TAXONOMY, ENGINE_NEEDS, ENGINE_HAS])
+QUIET = frozenset([*TAXONOMY, ENGINE_NEEDS, ENGINE_HAS, *SENSED, CONTROLLER])
 """Left out of lists of facts and of percepts, unless a manual or a goal reads them."""
-THEORY = Theory({**TAXONOMY, HAS_FEATURE: FEATURES})
+THEORY = Theory({**TAXONOMY, HAS_FEATURE: FEATURES, ATTACH: Relation(ATTACH, symmetric=True)})
 
 _SUPPORTS = (ON, IN, HOLDING)
 SUPPORT_TRAITS = (
@@ -62,13 +75,21 @@ TRAITS = {
     "accesspoint": 2,
     "function": 4,
     "functionargs": None,
+    "joint": 3,
+    "due": 3,
 }
 """Each trait's number of arguments; None where it varies."""
+
+SCRIPT_NAMES = (
+    *("self", "agent", "holds", "query", "apply", "value", "set_value", "call", "send", "spawn"),
+    *("remove", "play", "reverse", "halt", "position", "move", "throw", "now", "print", "refuse"),
+)
+"""What the world gives every script."""
 
 _RULES = """
 (:derived (connected ?a ?b)
   (exists (?door) (and (leads_to ?door ?a) (leads_to ?door ?b)
-                       (not (= ?a ?b)) (not (closed ?door)))))
+                       (not (= ?a ?b)) (not (closed ?door)) (not (doorway_blocked ?door)))))
 
 (:derived (shut_in ?x)
   (or (exists (?z) (and (in ?x ?z) (closed ?z)))
@@ -79,6 +100,11 @@ _RULES = """
       (and (exists (?p) (and (at ?body ?p) (or (at ?x ?p) (leads_to ?x ?p) (= ?x ?p))))
            (not (shut_in ?x)))))
 """
+
+
+def script_name(name: str) -> str:
+    """An argument's or parameter's name as a script's variable."""
+    return name.lstrip("?").replace("-", "_")
 
 
 def _read_rules() -> tuple[Rule, ...]:

@@ -2,28 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from afford.errors import AffordError, Where
 from afford.logic.formula import (
     TRUE,
+    And,
     Atom,
     Compare,
+    Create,
     Exists,
     Forall,
     Formula,
+    Fresh,
     Not,
+    Or,
     Param,
     Term,
     Var,
     When,
 )
-from afford.logic.rewrite import clauses, conjoin, conjuncts, fresh_variable, rename_apart
+from afford.logic.rewrite import (
+    clauses,
+    conjoin,
+    conjuncts,
+    fresh_variable,
+    literals_in,
+    rename_apart,
+)
 from afford.logic.traits import displaced
 from afford.model.builtins import (
     AGENT_VAR,
     AT,
     HOLDING,
     IN,
+    IN_USE_BY,
+    ON,
     PLACE_TRAITS,
     PLACEMENTS,
     RESTS_ON,
@@ -40,7 +54,8 @@ def full_effect(effect: Formula, inputs: Sequence[Var], carriers: int) -> Formul
     implied: list[Formula] = []
     for clause in clauses(effect):
         params, condition, change = rename_apart(clause, [other])
-        if isinstance(change, Atom) and change.predicate in PLACEMENTS:
+        if (placed := _placed_by(change)) and not isinstance(placed, Fresh):
+            assert isinstance(change, Atom)
             deletes = _displaced(change, other, carriers)
             deletes = deletes if condition == TRUE else When(condition, deletes)
             implied.append(Forall((*params, Param(other)), deletes))
@@ -63,6 +78,46 @@ def full_requirement(
             if change.predicate == HOLDING and not _hands_over(placed, declared, effect):
                 implied.append(_spare_carrier(placed, base, _carriers_of(placed, carriers)))
     return conjoin(dict.fromkeys([*declared, *implied]))
+
+
+def spare_user(users: int) -> Formula:
+    """That fewer than `users` others are in a call on the item."""
+    return _fewer_than(users, "user", AGENT_VAR, lambda other: Atom(IN_USE_BY, (SELF, other)))
+
+
+def at_a_distance(requires: Formula) -> Formula:
+    """Without what only a body needs: to reach the item, and its turn."""
+    of_bodies = {WITHIN_REACH, IN_USE_BY}
+    parts = conjuncts(requires)
+    return conjoin(p for p in parts if of_bodies.isdisjoint(a.predicate for a, _ in literals_in(p)))
+
+
+def with_places(made: Create, beside: Term | None, where: Where) -> Create:
+    """Puts each new item that the effect does not place where another item is."""
+    placed = {_placed_by(clause.change) for clause in clauses(made.body)}
+    homeless = [param.var for param in made.params if param.var not in placed]
+    if not homeless:
+        return made
+    if beside is None:
+        raise AffordError(f"say where {homeless[0]} goes, as in (at {homeless[0]} PLACE)", where)
+    base = fresh_variable("base", made, Atom("", (beside, *homeless)))
+    there = {relation: Atom(relation, (beside, base)) for relation in (ON, IN, AT)}
+    stands = Not(Exists((Param(base),), Or((there[ON], there[IN]))))
+    ways = [
+        When(
+            And((fact, stands)) if key == AT else fact,
+            conjoin(Atom(key, (v, base)) for v in homeless),
+        )
+        for key, fact in there.items()
+    ]
+    return Create(made.params, conjoin([made.body, Forall((Param(base),), conjoin(ways))]))
+
+
+def _placed_by(change: Formula) -> Term | None:
+    if isinstance(change, Atom) and change.predicate in PLACEMENTS:
+        placed: Term = placed_and_base(change.predicate, change.args)[0]
+        return placed
+    return None
 
 
 def _is_inside(placed: Term, requires: list[Formula]) -> bool:
@@ -95,11 +150,15 @@ def _hands_over(placed: Term, requires: list[Formula], effect: Formula) -> bool:
 
 def _spare_carrier(placed: Term, holder: Term, carriers: int) -> Formula:
     """That fewer than `carriers` others hold it."""
+    return _fewer_than(carriers, "holder", holder, lambda other: Atom(HOLDING, (other, placed)))
+
+
+def _fewer_than(most: int, stem: str, apart_from: Term, fact: Callable[[Term], Atom]) -> Formula:
     parts: list[Formula] = []
-    named: list[Term] = [holder]
-    for _ in range(carriers):
-        other = fresh_variable("holder", Atom("", (placed, *named)))
-        parts.append(Atom(HOLDING, (other, placed)))
+    named: list[Term] = [apart_from]
+    for _ in range(most):
+        other = fresh_variable(stem, fact(apart_from), Atom("", tuple(named)))
+        parts.append(fact(other))
         parts += [Not(Compare("=", other, earlier)) for earlier in named]
         named.append(other)
     return Not(Exists(tuple(Param(Var(str(other))) for other in named[1:]), conjoin(parts)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from afford.errors import Where
 from afford.logic.formula import (
@@ -23,15 +23,27 @@ from afford.logic.formula import (
     Var,
     type_key,
 )
+from afford.logic.reader import creations
 from afford.logic.rewrite import conjoin, disjoin, names_in
 from afford.logic.theory import HAS_LEX, Law
+from afford.logic.triggers import Trigger
 from afford.model.builtins import AGENT_VAR, LAW, PLACE, SELF
 from afford.model.extensions import AnnotationClass, FunctionClass
+from afford.model.implied import at_a_distance
+from afford.model.mechanics import Belt, Motion
 from afford.model.ontology import Ontology
-from afford.model.scene import Scene
+from afford.model.scene import Part, Scene
+from afford.space.shapes import Sphere
+
+if TYPE_CHECKING:
+    from afford.model.specs import ItemSpec
+    from afford.script.program import Script
 
 # Lower things are stepped over, and higher ones passed under.
 _STEP_HEIGHT, _HEAD_HEIGHT = 0.2, 1.8
+# So are loose things under so many kilograms, up to the knee.
+_LIGHT, _KNEE_HEIGHT = 5.0, 0.45
+SCREEN_HEIGHT, SCREEN_WIDTH = 1.2, 0.5
 
 
 @dataclass(frozen=True)
@@ -74,7 +86,8 @@ class Accesspoint:
 class Function:
     """`name` is the bare name where that is unique on the item, and otherwise the full one.
 
-    `requires` and `effect` include what the rules of space imply.
+    `requires` and `effect` include what the rules of space imply. Where the script makes a part
+    of `effect`, `before_script` is the rest, which the world makes.
     """
 
     name: str
@@ -90,6 +103,14 @@ class Function:
     own_steps: tuple[Step, ...] = ()
     subjects: tuple[Var, Var] = (SELF, AGENT_VAR)
     where: Where | None = None
+    script: Script | None = None
+    before_script: Formula | None = None
+    may_change: tuple[str, ...] = ()
+
+    @cached_property
+    def for_things(self) -> Function:
+        """As a trigger or script calls it."""
+        return replace(self, requires=at_a_distance(self.requires))
 
     @cached_property
     def takes_only_names(self) -> bool:
@@ -125,10 +146,11 @@ class Sensors:
 
 @dataclass(frozen=True)
 class BodyTraits:
-    """What makes an item a body. Metres a second, and metres."""
+    """What makes an item a body. Metres a second, metres, and newtons of push."""
 
     speed: float = 1.4
     radius: float = 0.25
+    strength: float = 600.0
     sensors: Sensors = Sensors()
 
 
@@ -163,6 +185,14 @@ class Kind:
     ontologies: tuple[Ontology, ...] = ()
     taxonomy: tuple[Atom, ...] = ()
     """The `is_a` and `has_lex` facts of the kind and its ancestors, as concepts."""
+    messages: Mapping[str, Function] = field(default_factory=dict)
+    """Also those that its triggers have in place of a `call`."""
+    triggers: tuple[Trigger, ...] = ()
+    components: tuple[ItemSpec, ...] = ()
+    parameters: Mapping[str, Value] = field(default_factory=dict)
+    users: int | None = None
+    is_fixed: bool = False
+    is_see_through: bool = False
     where: Where | None = None
     origin: object = None
     """What its catalog needs in order to build it again inside another world."""
@@ -182,11 +212,85 @@ class Kind:
 
     @cached_property
     def manual_formulas(self) -> tuple[Formula, ...]:
-        """Those of its rules, functions and laws."""
-        actions = [function.action for function in self.functions]
+        """Those of its rules, functions, messages, triggers and laws."""
+        actions = [function.action for function in (*self.functions, *self.messages.values())]
         parts = [part for action in actions for part in (action.precondition, action.effect)]
         parts += [part for law in self.laws for part in (law.when, law.effect) if part]
+        parts += [part for trigger in self.triggers for part in trigger.formulas]
         return (*(rule.body for rule in self.rules), *parts)
+
+    @cached_property
+    def products(self) -> tuple[str, ...]:
+        """The kinds that its effects create."""
+        return tuple({p.types[0]: None for part in self.manual_formulas for p in creations(part)})
+
+    @property
+    def may_change(self) -> list[str]:
+        return [name for f in (*self.functions, *self.messages.values()) for name in f.may_change]
+
+    @cached_property
+    def mass(self) -> float:
+        return sum(part.material.mass for part in self.scene.parts.values())
+
+    @cached_property
+    def is_loose(self) -> bool:
+        """Whether weight and knocks move the whole of it."""
+        if self.is_fixed or self.body or self.is_place or self.is_doorway:
+            return False
+        scene, free = self.scene, set(self.scene.free_joints)
+        return any(
+            p.material.mass and free.isdisjoint(scene.chain(n)) for n, p in scene.parts.items()
+        )
+
+    @cached_property
+    def _foot(self) -> Part:
+        """A loose kind's lowest solid part."""
+        bounds, parts = self.scene.part_bounds, self.scene.parts
+        return parts[min((n for n in bounds if parts[n].solid), key=lambda n: bounds[n].low[1])]
+
+    @property
+    def friction(self) -> float:
+        return self._foot.material.friction
+
+    @property
+    def rolls(self) -> bool:
+        return isinstance(self._foot.shape, Sphere)
+
+    @cached_property
+    def screens(self) -> frozenset[str]:
+        """The parts that are large enough to hide things."""
+        return frozenset(
+            name
+            for name, bounds in self.scene.part_bounds.items()
+            if bounds.high[1] > SCREEN_HEIGHT and not self.is_see_through
+            if min(bounds.size[1], max(bounds.size[::2])) >= SCREEN_WIDTH
+        )
+
+    @cached_property
+    def spots(self) -> tuple[str, ...]:
+        """Its zones, and the parts that its triggers feel with; "" is all of them."""
+        felt = (t.spot or "" for t in self.triggers if t.cause in ("enter", "leave"))
+        return tuple(dict.fromkeys([*self.scene.zones, *felt]))
+
+    @cached_property
+    def reflexes(self) -> Mapping[str, Trigger | Motion | Belt]:
+        """By the table of the items that have it. Kinds that inherit one share its table."""
+        scene = self.scene
+        return {
+            **{type_key(f" trigger {t.name} {t.occasion}"): t for t in self.triggers},
+            **{type_key(f" motion {m.when}"): m for m in scene.motions.values() if m.when},
+            **{type_key(f" belt {belt.when}"): belt for belt in scene.belts.values()},
+        }
+
+    @cached_property
+    def tables(self) -> tuple[str, ...]:
+        """Those that list each of its items."""
+        return (self.manual_key, *self.lineage, *self.reflexes)
+
+    def receiver(self, name: str) -> Function | None:
+        """The message of that name or else the function, as a thing calls it."""
+        function = self.messages.get(name) or self.by_name.get(name)
+        return function.for_things if function else None
 
     @cached_property
     def names_in_manual(self) -> tuple[str, ...]:
@@ -220,4 +324,6 @@ class Kind:
         if not self.solid or self.body or self.is_place or self.is_doorway:
             return False
         low, high = self.scene.bounds
+        if self.is_loose and self.mass < _LIGHT and high[1] < _KNEE_HEIGHT:
+            return False
         return height + high[1] > _STEP_HEIGHT and height + low[1] < _HEAD_HEIGHT

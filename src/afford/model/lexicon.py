@@ -161,6 +161,8 @@ def _clash(entry: Entry, use: Use) -> AffordError:
         }[entry.role]
         if use.name in (builtins.CONNECTED, builtins.LEADS_TO):
             advice = "It follows from doors: put a door or doorway between the rooms."
+        elif use.name in builtins.KEPT_BY_THE_WORLD:
+            advice = "The world keeps it up to date itself."
     return AffordError(
         f"'{use.name}' is a {entry.role} ({_origin(entry)}), "
         f"so it cannot be used as a {use.role} here. {advice}",
@@ -182,6 +184,6 @@ _BUILT_IN = (
     | _built_in("predicate", builtins.PREDICATES)
     | _built_in("kind", dict.fromkeys(builtins.KINDS, 1))
     | _built_in("derived predicate", {rule.predicate: len(rule.params) for rule in builtins.RULES})
-    | _built_in("derived predicate", {builtins.LEADS_TO: 2})
+    | _built_in("derived predicate", builtins.KEPT_BY_THE_WORLD)
     | _built_in("measure", builtins.TRAITS)
 )

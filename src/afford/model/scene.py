@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from afford.logic.formula import Formula
-from afford.space.frames import ORIGIN, Bounds, Frame, Vector
+from afford.model.mechanics import Belt, Joint, Light, Material, Motion, Sound
+from afford.space.frames import ORIGIN, Bounds, Frame, Vector, cross, unit
 from afford.space.shapes import Shape, outer_points
 
+_FREE_TRAVEL = 2.0
+_USUAL = Material()
 AXES: dict[str, Vector] = {
     "x": (1, 0, 0),
     "y": (0, 1, 0),
@@ -31,6 +35,12 @@ class Part:
     shape: Shape | None
     color: str | None
     visible: bool = True
+    solid: bool = True
+    material: Material = _USUAL
+    joint: Joint | None = None
+    belt: Belt | None = None
+    light: Light | None = None
+    sound: Sound | None = None
 
 
 class Restyling(NamedTuple):
@@ -39,6 +49,8 @@ class Restyling(NamedTuple):
     frame: Frame | None
     color: str | None
     visible: bool | None
+    light: Light | Literal[False] | None = None
+    sound: Sound | Literal[False] | None = None
 
 
 class Look(NamedTuple):
@@ -70,7 +82,7 @@ class Fit(NamedTuple):
 def alignment(up: str, front: str, units: float) -> Frame:
     """Takes parts that were drawn with other axes and units to +Y up, +Z front and metres."""
     y, z = AXES[up], AXES[front]
-    x = (y[1] * z[2] - y[2] * z[1], y[2] * z[0] - y[0] * z[2], y[0] * z[1] - y[1] * z[0])
+    x = cross(y, z)
     columns = [(x[i] * units, y[i] * units, z[i] * units) for i in range(3)]
     return Frame(columns[0], columns[1], columns[2])
 
@@ -89,10 +101,18 @@ class Scene:
         fit: Fit | None = None,
         scale: Vector = (1, 1, 1),
         looks: Iterable[Look] = (),
+        motions: Iterable[Motion] = (),
+        zones: Iterable[Part] = (),
     ) -> None:
+        self.motions: Mapping[str, Motion] = {motion.name: motion for motion in motions}
+        self.zones: Mapping[str, Part] = {zone.name: zone for zone in zones}
         self.looks = tuple(looks)
         self.parts: Mapping[str, Part] = {part.name: part for part in parts}
         self.points: Mapping[str, NamedPoint] = {point.name: point for point in points}
+        self.joints = {name: part.joint for name, part in self.parts.items() if part.joint}
+        driven = {part for motion in self.motions.values() for part in motion.joints}
+        self.free_joints = tuple(name for name in self.joints if name not in driven)
+        self.belts = {name: part.belt for name, part in self.parts.items() if part.belt}
         self.alignment = aligned or Frame()
         self.fitting = Frame()
         if fit is not None:
@@ -107,6 +127,30 @@ class Scene:
         self.bounds = Bounds.around(corner for both in self.part_bounds.values() for corner in both)
         self.extent = math.hypot(*(max(-self.bounds.low[i], self.bounds.high[i]) for i in (0, 2)))
         """No corner of the bounds is further from the origin, along the floor."""
+
+    @cached_property
+    def sweep(self) -> float:
+        """As `extent`, however the joints move and the item lies, and for the zones too."""
+        low, high = self.bounds
+        radius = self.extent
+        if self.joints or any(part.material.mass for part in self.parts.values()):
+            radius = max(radius, math.hypot(*self.bounds.centre[::2]) + math.dist(low, high) / 2)
+        for name, joint in self.joints.items():
+            radius = max(radius, self._sweep_of(name, joint))
+        for zone in self.zones.values():
+            frame = (self.frames[zone.parent] if zone.parent else self.top_frame).compose(
+                zone.frame
+            )
+            points = map(frame.apply, outer_points(zone.shape)) if zone.shape else ()
+            moves = not self.joints.keys().isdisjoint(self.chain(zone.parent))
+            radius = max(radius, *(math.hypot(x, z) + moves * radius for x, _, z in points))
+        return radius
+
+    @cached_property
+    def has_slope(self) -> bool:
+        """Whether some solid part has a face that is neither level nor upright."""
+        frames = (self.frames[name] for name in self.part_bounds if self.parts[name].solid)
+        return any(max(abs(unit(axis)[1]) for axis in frame[:3]) < 0.999 for frame in frames)
 
     def locate(self, name: str | None) -> Vector:
         """Where a point is, or else the middle of a part; for None, of the whole."""
@@ -132,10 +176,34 @@ class Scene:
         level = self.bounds.high if point_name == "top" else self.bounds.low
         return (x, level[1], z), self.bounds
 
-    def _frames(self, top: Frame) -> dict[str, Frame]:
+    def posed(self, positions: Mapping[str, float]) -> Mapping[str, Frame]:
+        """Each part's frame with the joints at these positions."""
+        return self._frames(self.top_frame, positions) if any(positions.values()) else self.frames
+
+    def chain(self, part: str | None) -> Iterator[str]:
+        """The part, its parent, and so on up."""
+        while part is not None:
+            yield part
+            part = self.parts[part].parent
+
+    def _sweep_of(self, jointed: str, joint: Joint) -> float:
+        pivot = self.frames[jointed].position
+        below = (bounds for name, bounds in self.part_bounds.items() if jointed in self.chain(name))
+        arm = max((math.dist(pivot, b.centre) + math.dist(*b) / 2 for b in below), default=0.0)
+        ends = [motion.joints.get(jointed, 0) for motion in self.motions.values()]
+        travel = (
+            max(map(abs, joint.limits)) if joint.limits else sum(map(abs, ends)) or _FREE_TRAVEL
+        )
+        scale = max(math.hypot(*axis) for axis in self.top_frame[:3])
+        return math.hypot(*pivot[::2]) + arm + travel * scale * (joint.sort == "slider")
+
+    def _frames(self, top: Frame, positions: Mapping[str, float] | None = None) -> dict[str, Frame]:
         frames: dict[str, Frame] = {}
         for name, part in self.parts.items():
-            frames[name] = (frames[part.parent] if part.parent else top).compose(part.frame)
+            frame = part.frame
+            if positions and part.joint and positions.get(name):
+                frame = part.joint.moved(frame, positions[name])
+            frames[name] = (frames[part.parent] if part.parent else top).compose(frame)
         return frames
 
     def _bounds(self, frames: Iterable[tuple[str, Frame]]) -> Bounds:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from afford.errors import Where
 from afford.logic.formula import Atom, Formula, Lookup, Not, Value
 from afford.logic.reader import Dialect
+from afford.model.builtins import ON
 from afford.model.kind import Kind
 from afford.model.ontology import Ontology
 from afford.space.frames import Vector
@@ -44,6 +45,29 @@ class ItemSpec:
     mind: MindSpec | None = None
     knows_everything: bool = False
     goal: Formula | None = None
+    velocity: Vector | None = None
+    controls: tuple[Reference, ...] = ()
+    parent: str | None = None
+    """The item of which it is a component."""
+
+    def with_components(self) -> list[ItemSpec]:
+        """Itself, and then each component at any depth under its full name."""
+
+        def named(reference: Reference) -> Reference:
+            full = self.name if reference.name == "self" else f"{self.name}_{reference.name}"
+            return Reference(full, reference.where)
+
+        found = [self]
+        for each in self.kind.components:
+            relation, base = each.placement or (ON, Reference("self", each.where))
+            found += replace(
+                each,
+                name=f"{self.name}_{each.name}",
+                placement=(relation, named(base)),
+                controls=tuple(map(named, each.controls)),
+                parent=self.name,
+            ).with_components()
+        return found
 
     @property
     def references(self) -> tuple[Reference, ...]:
@@ -62,6 +86,9 @@ class Catalog(Protocol):
 
     def item(self, name: str, settings: Mapping[str, Any]) -> ItemSpec:
         """The item that these settings, the keys of an item in a world's file, describe."""
+
+    def named(self, predicate: str) -> Kind:
+        """The kind that a formula means by this name."""
 
     def learn(self, kind: Kind, in_use: Collection[str]) -> tuple[Catalog, list[Kind]]:
         """A catalog with the kind in it, and the kinds that are new to it."""

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from afford.errors import LIBRARY_PREFIX, Where
-from afford.logic.formula import Atom, Exists, Forall, Formula, Not, Update
+from afford.logic.formula import TRUE, Atom, Exists, Forall, Formula, Not, Update
+from afford.logic.reader import creations
 from afford.logic.rewrite import clauses, literals_in, lookups_in, walk
 from afford.logic.theory import CONTROL, ROUTE
+from afford.model.builtins import SENSED
 from afford.model.kind import Kind
 from afford.model.ontology import Ontology
 from afford.model.specs import ItemSpec
@@ -38,6 +40,7 @@ def condition_uses(formula: Formula) -> Iterator[Use]:
 
 
 def effect_uses(effect: Formula) -> Iterator[Use]:
+    yield from (Use(param.types[0], "kind", 1, "declares", None) for param in creations(effect))
     for clause in clauses(effect):
         yield from condition_uses(Exists(clause.params, clause.condition))
         if isinstance(clause.change, Update):
@@ -100,6 +103,10 @@ def kind_uses(kind: Kind) -> Iterator[Use]:
         # How a library kind is drawn must not decide what a name means in a user's world.
         if not str(use.where).startswith(LIBRARY_PREFIX):
             yield use
-    for function in kind.functions:
+    for function in (*kind.functions, *kind.messages.values()):
         yield from condition_uses(Exists(function.action.params, function.requires))
         yield from effect_uses(function.effect)
+    moving = [reflex.when for reflex in kind.reflexes.values()]
+    for condition in (*(f for trigger in kind.triggers for f in trigger.formulas), *moving):
+        # A trigger that feels for things is no reason to list every contact as a fact.
+        yield from (use for use in condition_uses(condition or TRUE) if use.name not in SENSED)

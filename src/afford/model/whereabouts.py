@@ -10,7 +10,7 @@ from afford.knowledge.integrity import cycle_through
 from afford.knowledge.laws import settle
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import Delta, Fact, Fault
-from afford.logic.formula import Row, Term, show, show_fact
+from afford.logic.formula import Fresh, Row, Term, show, show_fact
 from afford.model.builtins import (
     ANY_ITEM,
     AT,
@@ -139,7 +139,7 @@ def _refuse_nonsense(net: Net, relation: str, row: Row) -> None:
     placed, base = placed_and_base(relation, row)
     fact, places = show_fact(relation, row), net[PLACE].rows
     for term in row:
-        if (term,) not in net[ANY_ITEM].rows:
+        if (term,) not in net[ANY_ITEM].rows and not isinstance(term, Fresh):
             raise Fault(f"{fact} names {show(term)}, which is no item")
     if (placed,) in places or net[LEADS_TO].with_term(placed):
         raise Fault(f"{fact} would move {placed}, but places and doorways stay where they are")

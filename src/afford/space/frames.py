@@ -29,6 +29,23 @@ def heading(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
 
 
+def plus(a: Vector, b: Vector, times: float = 1.0) -> Vector:
+    return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+def unit(vector: Vector) -> Vector:
+    length = math.hypot(*vector)
+    return plus(ORIGIN, vector, 1 / length) if length else ORIGIN
+
+
 class Pose(NamedTuple):
     """An item's root transform: where it stands, and its turn about +Y."""
 
@@ -45,6 +62,11 @@ class Pose(NamedTuple):
         sin, cos = sin_cos(self.turn)
         x, y, z = local
         return self.x + x * cos + z * sin, self.y + y, self.z - x * sin + z * cos
+
+    @property
+    def frame(self) -> Frame:
+        sin, cos = sin_cos(self.turn)
+        return Frame((cos, 0.0, -sin), (0.0, 1.0, 0.0), (sin, 0.0, cos), self[:3])
 
     def compose(self, local: Pose) -> Pose:
         return Pose(*self.apply(local[:3]), wrap(self.turn + local.turn))
@@ -75,6 +97,17 @@ class Frame(NamedTuple):
         scaling = cls((scale[0], 0, 0), (0, scale[1], 0), (0, 0, scale[2]))
         return about_z.compose(about_y).compose(about_x).compose(scaling)
 
+    @classmethod
+    def about(cls, pivot: Vector, axis: Vector, degrees: float) -> Frame:
+        """Rotates about a unit axis through the pivot."""
+        sin, cos = sin_cos(degrees)
+        x_axis, y_axis, z_axis = (
+            plus(plus(plus(ORIGIN, v, cos), cross(axis, v), sin), axis, dot(axis, v) * (1 - cos))
+            for v in cls()[:3]
+        )
+        turned = cls(x_axis, y_axis, z_axis)
+        return turned._replace(position=plus(pivot, turned.direct(pivot), -1))
+
     def direct(self, vector: Vector) -> Vector:
         (a, b, c), (d, e, f), (g, h, i), _ = self
         x, y, z = vector
@@ -83,6 +116,13 @@ class Frame(NamedTuple):
     def apply(self, point: Vector) -> Vector:
         x, y, z = self.direct(point)
         return x + self.position[0], y + self.position[1], z + self.position[2]
+
+    def undo(self, point: Vector) -> Vector:
+        """The point that `apply` takes to this one."""
+        a, b, c = self[:3]
+        offset, volume = plus(point, self.position, -1), dot(a, cross(b, c))
+        x, y, z = (dot(offset, cross(*pair)) / volume for pair in ((b, c), (c, a), (a, b)))
+        return x, y, z
 
     def compose(self, local: Frame) -> Frame:
         x_axis, y_axis, z_axis = map(self.direct, local[:3])

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import math
-
 from afford.body.calls import Call, Doing, Outcome
-from afford.errors import AffordError
 from afford.knowledge.runtime import Delta, Fault
+from afford.model.builtins import IN_USE_BY
 from afford.model.whereabouts import items_placed, place_of, set_place
 from afford.world.actor import Activity, Actor
-from afford.world.changes import change, rehearse
+from afford.world.changes import change, is_news, rehearse
 from afford.world.compiled import compiled
 from afford.world.courses import itinerary
 from afford.world.filters import note_call
-from afford.world.handles import CallHandle
-from afford.world.legs import Travel, legs_of, plays_own_steps
+from afford.world.legs import Push, Travel, legs_of
 from afford.world.perception import glance
-from afford.world.placement import commit
+from afford.world.performing import perform
 from afford.world.refusals import beyond_its_own, failure, refusal
 from afford.world.resolve import resolve
-from afford.world.stage import POSES, TICKS_PER_SECOND, Ended, Stage
+from afford.world.stage import POSES, Ended, Stage, ticks_for
 
 
 class _Refused(Exception):
@@ -27,10 +24,6 @@ class _Refused(Exception):
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
-
-
-def ticks_for(seconds: float) -> int:
-    return math.ceil(seconds * TICKS_PER_SECOND - 1e-9)
 
 
 def start(stage: Stage, actor: Actor, call: Call) -> Doing:
@@ -53,6 +46,8 @@ def start(stage: Stage, actor: Actor, call: Call) -> Doing:
     if actor.activity is not None:
         interrupt(stage, actor, f"interrupted by {call}")
     actor.activity = activity
+    if stage.setting.spatial:
+        _mark_use(stage, call.item, actor.name, True)
     return doing
 
 
@@ -61,7 +56,8 @@ def _lay_out(stage: Stage, actor: Actor, activity: Activity, delta: Delta) -> No
         raise Fault(reason)
     glance(stage, actor)
     items_placed(stage.net, delta)
-    rehearse(stage, delta)
+    if not activity.function.script:
+        rehearse(stage, delta)
     activity.legs = tuple(legs_of(stage, actor.name, activity.call, activity.function, delta))
     activity.every_leg = activity.legs
     seconds, activity.end_pose = itinerary(stage, actor.name, activity.legs)
@@ -91,7 +87,7 @@ def finish(stage: Stage, actor: Actor) -> None:
     except BaseException as error:
         report(stage, actor, Outcome(activity.call, False, [], repr(error)), activity.doing)
         raise
-    if stage.setting.spatial:
+    if stage.setting.spatial and stage.has_item(actor.name):
         glance(stage, actor)
     report(stage, actor, outcome, activity.doing)
 
@@ -123,6 +119,8 @@ def is_between_places(stage: Stage, actor: Actor, activity: Activity) -> bool:
 def _take_activity(stage: Stage, actor: Actor) -> Activity:
     activity, actor.activity = actor.activity, None
     assert activity is not None
+    if stage.setting.spatial:
+        _mark_use(stage, activity.call.item, actor.name, False)
     if stage.carried:
         stage.carried = {item: body for item, body in stage.carried.items() if body != actor.name}
     return activity
@@ -141,7 +139,10 @@ def _checked_effect(stage: Stage, actor: Actor, activity: Activity) -> Delta:
         return activity.rehearsed[1]
     if lost := _lost_item(stage, actor, activity):
         raise Fault(f"{lost} is gone")
-    code, inputs = compiled(net.reasoner, activity.function), (call.item, actor.name, *call.args)
+    # What has been pushed may well be out of reach by now.
+    has_pushed = any(isinstance(leg, Push) for leg in activity.every_leg)
+    code = compiled(net.reasoner, activity.function.for_things if has_pushed else activity.function)
+    inputs = (call.item, actor.name, *call.args)
     if not code.allowed(net, *inputs):
         raise _Refused(refusal(stage, actor, call, activity.function))
     return code.effect(net, *inputs)
@@ -153,13 +154,14 @@ def _commit_in_space(stage: Stage, actor: Actor, activity: Activity) -> None:
         if is_between_places(stage, actor, activity):
             # Walking there is the effect itself, so the check sees the body where it set out.
             set_place(stage.net, actor.name, activity.origin)
-        commit(stage, _checked_effect(stage, actor, activity), actor.name)
-        if function.behaviour and not plays_own_steps(stage, actor.name, call, function):
-            try:
-                function.behaviour.run(CallHandle(stage, actor.name, call, function), *call.args)
-            except AffordError as error:
-                raise Fault(
-                    f"the function class '{function.class_name}' failed: {error}"
-                ) from error
+        perform(stage, actor.name, call, function, _checked_effect(stage, actor, activity))
     note_call(stage, edits)
-    stage.changes += any(edit.key != POSES or edit.row != (actor.name,) for edit in edits)
+    moves_others = any(edit.key == POSES and edit.row != (actor.name,) for edit in edits)
+    stage.changes += moves_others or is_news(stage, edits)
+
+
+def _mark_use(stage: Stage, item: str, body: str, is_using: bool) -> None:
+    if stage.has_item(item) and stage.kind(item).users:
+        with change(stage):
+            stage.net.put(IN_USE_BY, (item, body), is_using or None)
+        stage.changes += not is_using

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from afford.errors import AffordError, Where
@@ -12,24 +12,29 @@ from afford.knowledge.net import Edit, net_edits
 from afford.knowledge.runtime import Delta, Fault
 from afford.knowledge.watching import Watchers
 from afford.logic.theory import public_key
-from afford.model.builtins import AT, PLACEMENTS
+from afford.model.builtins import AT, PLACEMENTS, SENSED
 from afford.model.whereabouts import apply_lawfully
+from afford.world.effects import changes_items, make
 from afford.world.handles import ChangeHandle
-from afford.world.placement import commit
-from afford.world.stage import POSES, Stage
+from afford.world.reflexes import Reflexes
+from afford.world.stage import MEASURES, POSES, Stage
 
 
 @contextmanager
 def change(stage: Stage) -> Iterator[list[Edit]]:
     """All or nothing. A change inside another is part of it. Raises Fault if it is refused."""
     is_whole = not stage.net.is_changing
+    if is_whole and stage.reflexes is None and stage.setting.spatial:
+        stage.reflexes = Reflexes(stage)
     with stage.change() as edits:
         yield edits
         if is_whole and stage.setting.theory.relations:
             react = functools.partial(_run_relation_classes, stage)
-            settle(stage.net, edits, functools.partial(apply, stage), react)
+            settle(stage.net, edits, functools.partial(make, stage), react)
+    if is_whole and stage.reflexes and stage.setting.reflexes:
+        stage.reflexes.note(net_edits(e for e in edits if e.key not in MEASURES))
     if is_whole and stage.watchers:
-        differences = net_edits(edits)
+        differences = net_edits(e for e in edits if e.key == POSES or e.key not in MEASURES)
         stage.watchers.note(differences)
         for engine in stage.engines:
             engine.note(differences)
@@ -44,32 +49,29 @@ def edit(stage: Stage, where: Where | None = None) -> Iterator[None]:
     except Fault as fault:
         cause = f", since {fault.violation} would hold" if isinstance(fault, Broken) else ""
         raise AffordError(f"{fault}{cause}", fault.where or where) from None
-    stage.changes += any(each.key != POSES for each in edits)
+    stage.changes += is_news(stage, edits)
 
 
-def apply(stage: Stage, delta: Delta) -> None:
-    if stage.setting.spatial:
-        commit(stage, delta)
-    else:
-        stage.net.apply(delta)
+def is_news(stage: Stage, edits: Iterable[Edit]) -> bool:
+    """Whether a waiting mind should hear of it."""
+    entries = stage.setting.lexicon.entries
+    return any(
+        key not in MEASURES and (key not in SENSED or key not in entries or entries[key].is_read)
+        for key, _, _, _ in edits
+    )
 
 
 def rehearse(stage: Stage, delta: Delta) -> None:
     """Raises the Fault with which laws or declarations would refuse the effect now."""
     keys = {key for facts in delta for key, _ in facts}
-    if can_refuse(stage.net, keys | {AT} if keys.intersection(PLACEMENTS) else keys):
+    keys |= {AT} if keys.intersection(PLACEMENTS) else set()
+    if can_refuse(stage.net, keys) and not changes_items(delta):
         apply_lawfully(stage.net.scratch(), delta)
 
 
 def watchers_of(stage: Stage) -> Watchers:
     stage.watchers = stage.watchers or Watchers(stage.net)
     return stage.watchers
-
-
-def tell(stage: Stage) -> None:
-    """Wakes subscribers. It waits until here so that they find no call half ended."""
-    if stage.watchers and not stage.net.is_changing:
-        stage.watchers.tell()
 
 
 def _run_relation_classes(stage: Stage, edits: Sequence[Edit]) -> Iterator[str]:

@@ -7,36 +7,42 @@ from afford.errors import AffordError
 from afford.logic.formula import Formula
 from afford.world import engines, filters
 from afford.world.actor import Actor, build_mind
-from afford.world.calls import is_between_places, report, start, ticks_for
-from afford.world.changes import tell
+from afford.world.calls import is_between_places, report, start
+from afford.world.passing import is_still, next_happening, pass_time
 from afford.world.playing import jump_to_end, play_one_tick
+from afford.world.reactions import react, tell
 from afford.world.senses import perceive
-from afford.world.stage import Decided, Stage
+from afford.world.stage import Decided, Stage, ticks_for
 
 LONGEST_RUN = 3600
 """Seconds after which a run without a limit of its own gives up."""
 
 
 def step(stage: Stage, deadline: int | None = None) -> None:
-    """One tick or, at instant speed, the jump to the next end of a call."""
+    """One tick or, at instant speed, the jump to the next end of a call, motion or timer."""
     for actor in in_turn(stage):
         if actor.mind_spec and _wants_to_think(stage, actor):
             _ask(stage, actor)
+    react(stage)
     walker, began = stage.setting.walker, stage.time
-    following = stage.tick + 1
+    following, has_business = stage.tick + 1, not is_still(stage)
     if walker is None:
         ends = [
             actor.activity.until if actor.activity else following
             for actor in stage.actors.values()
             if actor.activity or _wants_to_think(stage, actor)
         ]
+        ends += filter(None, [next_happening(stage)] * has_business)
         following = min(ends) if ends else following
     stage.tick = following if deadline is None else min(following, deadline)
+    if has_business:
+        pass_time(stage)
     for actor in in_turn(stage):
         if actor.activity and walker:
             play_one_tick(stage, actor, actor.activity, walker)
         elif actor.activity and actor.activity.until <= stage.tick:
             jump_to_end(stage, actor, actor.activity)
+        react(stage)
     _end_tick(stage, stage.time - began)
 
 
@@ -84,7 +90,7 @@ def goals_met(stage: Stage) -> bool:
 
 def is_idle(stage: Stage) -> bool:
     """Whether nothing will happen until someone outside acts."""
-    if stage.proposals or any(running.is_busy for running in stage.engines):
+    if stage.proposals or not is_still(stage) or any(running.is_busy for running in stage.engines):
         return False
     return not any(a.activity or _wants_to_think(stage, a) for a in stage.actors.values())
 

@@ -7,17 +7,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from afford.errors import AffordError, Source, did_you_mean, nearest, suggest
+from afford.knowledge.runtime import Fault
 from afford.logic.formula import Formula
 from afford.logic.reader import Reader
 from afford.logic.rewrite import names_in, substitute
 from afford.logic.sexpr import read_one
-from afford.model.builtins import AGENT_VAR, HOLDING, PLACE, SELF
+from afford.model.builtins import AGENT_VAR, CLIENT, CONTROLLER, HOLDING, PLACE, SELF
 from afford.model.kind import Kind
 from afford.model.specs import MindSpec
 from afford.model.uses import condition_uses
 from afford.world.actor import Actor, seeded
 from afford.world.calls import interrupt
-from afford.world.changes import edit
+from afford.world.changes import change, edit
 from afford.world.learning import admit
 from afford.world.placement import commit
 from afford.world.stage import KINDS, Stage
@@ -47,13 +48,15 @@ def attach(stage: Stage, item: str) -> Control:
         interrupt(stage, actor, "taken over")
         mind, actor.mind_spec, actor.mind = actor.mind_spec, None, None
         actor.heard = actor.untold = ()
+        _link_client(stage, item, True)
         return Control(actor, mind)
     if not stage.setting.spatial:
         raise AffordError(f"only the body of a PDDL world can be controlled, not '{item}'")
     kind = stage.kind(item)
     # The one built-in kind serves only to have the catalog build these functions.
     motor = stage.setting.catalog.item(item, {"kind": PLACE, "access": {"controller": _MOTOR}})
-    _set_kind(stage, item, _joined(kind, motor.kind))
+    set_kind(stage, item, _joined(kind, motor.kind))
+    _link_client(stage, item, True)
     actor = stage.actors[item] = Actor(item, None, True, None)
     return Control(actor, kind=kind)
 
@@ -64,9 +67,10 @@ def detach(stage: Stage, control: Control) -> None:
     if stage.actors.get(actor.name) is not actor:
         return
     interrupt(stage, actor, "its controller left")
+    _link_client(stage, actor.name, False)
     if control.kind is not None:
         del stage.actors[actor.name]
-        _set_kind(stage, actor.name, control.kind)
+        set_kind(stage, actor.name, control.kind)
     elif stage.setting.spatial:
         held = [(HOLDING, row) for row in stage.net[HOLDING].with_term(actor.name)]
         # If a law forbids letting go, the body keeps what it holds.
@@ -121,9 +125,18 @@ def _joined(kind: Kind, extra: Kind) -> Kind:
     )
 
 
-def _set_kind(stage: Stage, item: str, kind: Kind) -> None:
+def _link_client(stage: Stage, item: str, is_linked: bool) -> None:
+    """A law that forbids the link does not keep the client out."""
+    if stage.setting.spatial:
+        with contextlib.suppress(Fault), change(stage):
+            stage.net.put(CONTROLLER, (CLIENT, item), is_linked or None)
+
+
+def set_kind(stage: Stage, item: str, kind: Kind) -> None:
     with edit(stage):
         admit(stage, [kind])
-        stage.net.put(stage.kind(item).manual_key, (item,), None)
-        stage.net.put(kind.manual_key, (item,))
+        for key in (key for key in stage.kind(item).tables if key not in kind.tables):
+            stage.net.put(key, (item,), None)
+        for key in kind.tables:
+            stage.net.put(key, (item,))
         stage.net.put(KINDS, (item,), kind)

@@ -10,13 +10,15 @@ from afford.knowledge.runtime import Fault
 from afford.model.whereabouts import place_of, root_of
 from afford.space.frames import Point, Pose, heading, wrap
 from afford.world.floorplan import floorplan, open_doorways
-from afford.world.legs import Face, Leg, Motion, Pause, Reach, Speak, Travel, TurnBy, WalkTo
+from afford.world.legs import Face, Leg, Motion, Pause, Push, Reach, Speak, Travel, TurnBy, WalkTo
 from afford.world.poses import position_of, world_pose
+from afford.world.pushing import PUSH_SPEED
 from afford.world.spots import free_spot, radius_of, standing_spots
 from afford.world.stage import Stage
 from afford.world.walker import TURN_SPEED, Course, Ground, Router
 
 _MOST_SPOTS = 24
+_LONGEST_PUSH = 100
 
 
 def itinerary(stage: Stage, body: str, legs: Sequence[Leg]) -> tuple[float, Pose | None]:
@@ -28,6 +30,8 @@ def itinerary(stage: Stage, body: str, legs: Sequence[Leg]) -> tuple[float, Pose
     for leg in legs:
         if isinstance(leg, Pause):
             seconds += leg.seconds
+        elif isinstance(leg, Push):
+            seconds += min(leg.metres, _LONGEST_PUSH) / PUSH_SPEED
         elif not isinstance(leg, Speak):
             course = plot(stage, body, pose, leg, through_doorways)
             corners = (pose.point, *course.corners)
@@ -95,6 +99,15 @@ def through_doorways(ground: Ground, start: Point, goal: Point) -> list[Point] |
     return None
 
 
+def can_stand(stage: Stage, body: str, point: Point) -> bool:
+    plan = floorplan(stage)
+    place, radius = plan.place_at(point), radius_of(stage, body)
+    return bool(place and plan.has_room(place, point, radius)) or (
+        any(way.passage(radius).contains(point) for _, way in open_doorways(stage))
+        and not plan.obstacles_at(point, radius)
+    )
+
+
 def ground_for(stage: Stage, radius: float, ignoring: tuple[str, ...] = ()) -> Ground:
     doorways = tuple(name for name, _ in open_doorways(stage))
     return Ground(floorplan(stage), doorways, radius, ignoring)
@@ -127,13 +140,7 @@ def _arrivals(stage: Stage, body: str, pose: Pose, leg: Travel) -> Iterator[tupl
 
 
 def _destination(stage: Stage, body: str, pose: Pose, leg: WalkTo) -> Point:
-    plan = floorplan(stage)
     goal = (pose.x + leg.x, pose.z + leg.z) if leg.relative else (leg.x, leg.z)
-    place, radius = plan.place_at(goal), radius_of(stage, body)
-    has_room = (place and plan.has_room(place, goal, radius)) or (
-        any(way.passage(radius).contains(goal) for _, way in open_doorways(stage))
-        and not plan.obstacles_at(goal, radius)
-    )
-    if goal != pose.point and not has_room:
+    if goal != pose.point and not can_stand(stage, body, goal):
         raise Fault(f"there is no room to stand at x {goal[0]:g}, z {goal[1]:g}")
     return goal

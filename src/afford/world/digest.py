@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import hashlib
 
-from afford.world.stage import KINDS, Stage
+from afford.model.builtins import CLIENT, CONTACT, CONTROLLER
+from afford.world.stage import CELLS, KINDS, Stage
 
 
 def digest(stage: Stage) -> str:
-    """Covers items, facts, poses, goals, the clock and calls in progress, but no mind or memory."""
+    """Covers items, facts, poses, goals, the clock and calls in progress, but no mind or memory.
+
+    Nor does it cover what only follows from poses, or who is connected.
+    """
     lines = [
         f"{stage.setting.seed} {stage.tick} {stage.setting.goal}",
         *sorted(stage.setting.manuals),
     ]
     for key, table in stage.net.stored():
-        rows = table.rows.items()
-        lines.append(key)
+        rows = list(table.rows.items())
+        if stage.setting.spatial and key in (CELLS, CONTACT, CONTROLLER):
+            rows = [each for each in rows if key == CONTROLLER and each[0][0] != CLIENT]
+        lines += [key] * bool(rows)
         lines += sorted(repr((row, v.fingerprint if key == KINDS else v)) for row, v in rows)
     for name, actor in stage.actors.items():
         lines.append(f"{name} {actor.goal} {actor.knows_everything}")

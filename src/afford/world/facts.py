@@ -15,7 +15,7 @@ from afford.logic.theory import HAS_LEX, INST_OF, IS_A, public_key
 from afford.model.builtins import QUIET
 from afford.world.actor import Actor
 from afford.world.perception import is_hidden, look
-from afford.world.stage import CONCEPTS, KINDS, POSES, Stage
+from afford.world.stage import CONCEPTS, KINDS, MEASURES, Stage
 
 
 def has_facts(stage: Stage, key: str, also: Collection[str] = ()) -> bool:
@@ -82,7 +82,7 @@ def perceived_net(stage: Stage, actor: Actor, also: Collection[str] = ()) -> Net
     """What the body perceives, as a net that is valid until the world next changes."""
     if actor.knows_everything:
         whole = stage.net.scratch()
-        for key in (KINDS, POSES):
+        for key in (KINDS, *MEASURES):
             whole.pop(key, None)
         return whole
     view, net = look(stage, actor), Net(stage.net.reasoner)

@@ -3,42 +3,29 @@
 from __future__ import annotations
 
 import math
-import numbers
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from afford.errors import AffordError, log, suggest
+from afford.errors import AffordError, log
 from afford.knowledge.net import Edit
 from afford.knowledge.runtime import Fact, Fault, calculate
-from afford.logic.formula import Value, show_fact, tidy, value_key
-from afford.logic.sexpr import NAME, canonical
+from afford.logic.formula import Value, show_fact
+from afford.logic.sexpr import canonical
 from afford.logic.theory import Filter, public_key
 from afford.model.extensions import FILTERS, Proposal
-from afford.model.uses import Use
 from afford.world.changes import edit
-from afford.world.learning import admit
+from afford.world.learning import as_value, checked_value
 from afford.world.stage import Stage
 
-_LARGEST: Any = 1e300
 CALL = "call"
 """The source of what a call's effect assigns."""
 
 
 def propose(stage: Stage, item: str, name: str, value: Any, source: str) -> None:
-    if not all(isinstance(text, str) for text in (item, name, source)):
-        raise AffordError(f"an item, a value and a source are named by text: {item, name, source}")
-    item, name = canonical(item), canonical(name)
-    if not stage.net.knows_of(item):
-        raise AffordError(f"unknown item '{item}'. {suggest(item, stage.items())}")
-    entry = stage.setting.lexicon.entries.get(name)
-    if entry is None or (entry.role, entry.arity) != ("value", 1):
-        if not NAME.fullmatch(name):
-            raise AffordError(f"'{name}' cannot be the name of a value")
-        admit(stage, uses=[Use(name, "value", 1, "sets", None)])
-    value, declared = as_value(value), stage.setting.theory.value_types.get(name)
-    if declared and (complaint := declared.complaint(value)):
-        raise AffordError(complaint)
-    _offer(stage, (value_key(name), (item,)), Proposal(canonical(source), value))
+    if not isinstance(source, str):
+        raise AffordError(f"a source is named by text, not {source!r}")
+    key, row, value = checked_value(stage, item, name, value)
+    _offer(stage, (key, row), Proposal(canonical(source), value))
 
 
 def note_call(stage: Stage, edits: Iterable[Edit]) -> None:
@@ -67,16 +54,6 @@ def decide(stage: Stage) -> None:
                 log.warning(
                     f"warning: {show_fact(facts[0][0][1:], facts[0][1])} stays as it is: {error}"
                 )
-
-
-def as_value(value: Any) -> Value:
-    if isinstance(value, str):
-        return str(value)
-    if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < _LARGEST:
-        return tidy(float(value))
-    if isinstance(value, list | tuple):
-        return tuple(map(as_value, value))
-    raise AffordError(f"a value is a finite number, text or a list, not {value!r}")
 
 
 def register() -> None:

@@ -12,7 +12,7 @@ from afford.model.whereabouts import support_of
 from afford.space.frames import Point
 from afford.space.plane import Rectangle
 from afford.world.poses import own_pose
-from afford.world.stage import Stage
+from afford.world.stage import MOVING, Stage
 
 WALL = 0.05
 """How much of a place's outline, all round, is wall."""
@@ -133,7 +133,11 @@ def _is_drawn(stage: Stage, item: str) -> bool:
     kind = stage.kind(item)
     if kind.is_place or kind.is_doorway:
         return True
-    return kind.blocks_the_way(own_pose(stage, item).y) and not support_of(stage.net, item)
+    # What is on the move is drawn once it has come to rest, so that ways are not plotted each tick.
+    is_standing = not support_of(stage.net, item) and not (
+        kind.is_loose and (item,) in stage.net[MOVING].rows
+    )
+    return is_standing and kind.blocks_the_way(own_pose(stage, item).y)
 
 
 def _draw(stage: Stage, plan: Floorplan, item: str) -> None:

@@ -11,17 +11,19 @@ from afford.errors import AffordError, Source, suggest
 from afford.knowledge.runtime import Fault
 from afford.logic.formula import Formula, Term, Var, value_key
 from afford.logic.reader import Reader
+from afford.logic.rewrite import substitute
 from afford.logic.sexpr import canonical, read_one
 from afford.model.builtins import SELF
 from afford.model.implied import full_effect
 from afford.model.kind import Function
 from afford.model.uses import Use, effect_uses
 from afford.space.frames import Vector, wrap
+from afford.world.effects import make
 from afford.world.learning import admit
-from afford.world.placement import commit, move_to
+from afford.world.placement import move_to
 from afford.world.poses import position_of, world_pose
 from afford.world.questions import bound, read_question
-from afford.world.stage import Stage
+from afford.world.stage import Consulted, Stage
 
 
 class ItemHandle:
@@ -102,8 +104,7 @@ def apply_text(
 
     formula, uses = net.reasoner.keep((effect, variables, carriers), read)
     admit(stage, uses=uses, formulas=[formula])
+    if stage.setting.is_inert:
+        stage.announce(Consulted(substitute(formula, binding)))
     delta = net.reasoner.effect(formula, variables)(net, *binding.values())
-    if stage.setting.spatial:
-        commit(stage, delta, agent)
-    else:
-        net.apply(delta)
+    make(stage, delta, agent, item)

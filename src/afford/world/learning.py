@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+import numbers
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
-from afford.body.manual import ArgumentManual, FunctionManual, Manual
-from afford.knowledge.reasoner import Reasoner
-from afford.logic.formula import Atom, Formula, Rule, value_key
+from afford.errors import AffordError, suggest
+from afford.knowledge.reasoner import Reasoner, keys_read
+from afford.logic.formula import Atom, Formula, Row, Rule, Value, tidy, value_key
 from afford.logic.rewrite import names_in
+from afford.logic.sexpr import NAME, canonical
 from afford.logic.theory import HAS_LEX, IS_A, Law, general_key
-from afford.model.builtins import ANY_ITEM, RULES
+from afford.model.builtins import CONTACT, RULES
 from afford.model.declaring import extended
 from afford.model.kind import Kind
 from afford.model.ontology import Ontology
 from afford.model.uses import Use, kind_uses, ontology_uses
 from afford.world.concepts import add_symbols, install, state
+from afford.world.feeling import keep_contacts
+from afford.world.manuals import manual_of, products_of
 from afford.world.stage import Setting, Stage
+
+_LARGEST: Any = 1e300
 
 
 def learn(stage: Stage, kind: Kind) -> None:
@@ -34,12 +41,19 @@ def admit(
     ontologies: Iterable[Ontology] = (),
 ) -> None:
     """Admits kinds with concepts and other uses of names, so that all are checked as one."""
+    kinds = list(dict.fromkeys(kinds))
+    _note_behaviour(stage, kinds)
     setting = stage.setting
-    new = list({k.meaning: k for k in kinds if k.meaning not in setting.manuals}.values())
+    unknown = [kind for kind in kinds if kind.meaning not in setting.manuals]
+    unknown += [made for kind in unknown for made in products_of(kind, setting.catalog)]
+    new = list({k.meaning: k for k in unknown if k.meaning not in setting.manuals}.values())
     if new:
         stage.setting = replace(
             setting,
-            manuals={**setting.manuals, **{kind.meaning: manual_of(kind) for kind in new}},
+            manuals={
+                **setting.manuals,
+                **{kind.meaning: manual_of(kind, setting.catalog) for kind in new},
+            },
             hidden=setting.hidden.union(*(kind.hidden for kind in new)),
             rules=tuple(dict.fromkeys([*setting.rules, *(r for kind in new for r in kind.rules)])),
         )
@@ -57,6 +71,56 @@ def admit(
         stage.net.put(general_key(HAS_LEX) if fact.predicate == HAS_LEX else IS_A, fact.args)
     for ontology in fresh:
         install(stage, ontology)
+    if any(use.name == CONTACT for use in every_use) or any(map(_feels_contact, new)):
+        keep_contacts(stage)
+
+
+def checked_value(stage: Stage, item: str, name: str, value: Any) -> tuple[str, Row, Value]:
+    """The table, row and value that a program means. It admits the value's name if that is new."""
+    if not all(isinstance(text, str) for text in (item, name)):
+        raise AffordError(f"an item and a value are named by text, not {item!r} and {name!r}")
+    item, name = canonical(item), canonical(name)
+    if not stage.net.knows_of(item):
+        raise AffordError(f"unknown item '{item}'. {suggest(item, stage.items())}")
+    entry = stage.setting.lexicon.entries.get(name)
+    if entry is None or (entry.role, entry.arity) != ("value", 1):
+        if not NAME.fullmatch(name):
+            raise AffordError(f"'{name}' cannot be the name of a value")
+        admit(stage, uses=[Use(name, "value", 1, "sets", None)])
+    value, declared = as_value(value), stage.setting.theory.value_types.get(name)
+    if declared and (complaint := declared.complaint(value)):
+        raise AffordError(complaint)
+    return value_key(name), (item,), value
+
+
+def as_value(value: Any) -> Value:
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < _LARGEST:
+        return tidy(float(value))
+    if isinstance(value, list | tuple):
+        return tuple(map(as_value, value))
+    raise AffordError(f"a value is a finite number, text or a list, not {value!r}")
+
+
+def _note_behaviour(stage: Stage, kinds: Sequence[Kind]) -> None:
+    setting = stage.setting
+    conditions = {
+        key: reflex.when
+        for kind in kinds
+        for key, reflex in kind.reflexes.items()
+        if reflex.when
+        and key not in setting.reflexes
+        and getattr(reflex, "cause", "when") == "when"
+    }
+    feels = setting.feels or any(kind.spots for kind in kinds)
+    if conditions or feels != setting.feels:
+        stage.setting = replace(setting, reflexes={**setting.reflexes, **conditions}, feels=feels)
+
+
+def _feels_contact(kind: Kind) -> bool:
+    formulas = [*kind.manual_formulas, *(r.when for r in kind.reflexes.values() if r.when)]
+    return any(CONTACT in keys_read(formula) for formula in formulas)
 
 
 def add_rules(stage: Stage, rules: Sequence[Rule]) -> None:
@@ -99,32 +163,3 @@ def _reason_afresh(
 def kind_formulas(kind: Kind) -> list[Formula]:
     texts = Atom("", tuple(value for value in kind.values.values() if isinstance(value, str)))
     return [*kind.facts, *kind.manual_formulas, texts]
-
-
-def manual_of(kind: Kind) -> Manual:
-    functions = {
-        function.name: FunctionManual(
-            function.name,
-            function.accesspoint.name,
-            function.class_name,
-            function.about,
-            tuple(ArgumentManual(str(a.var[1:]), a.type_name, a.choices) for a in function.args),
-            str(function.requires),
-            str(function.effect),
-            None if any(arg.is_open for arg in function.args) else function.action,
-        )
-        for function in kind.functions
-    }
-    kinds = tuple(name.removeprefix(":") for name in kind.lineage if name != ANY_ITEM)
-    return Manual(
-        kind.name,
-        kinds,
-        kind.class_path,
-        kind.about,
-        kind.words,
-        tuple(sorted(kind.hidden)),
-        functions,
-        kind.rules,
-        kind.manual_key,
-        kind.laws_in_force,
-    )

@@ -12,6 +12,7 @@ from afford.logic.rewrite import bind_row
 from afford.model.builtins import AT, CONNECTED
 from afford.model.kind import Function, Step
 from afford.model.whereabouts import place_of, root_of
+from afford.space.frames import Vector
 from afford.world.stage import Stage
 
 GESTURE_SECONDS = 0.5
@@ -52,12 +53,21 @@ class Pause(NamedTuple):
     step: str = "wait"
 
 
+class Push(NamedTuple):
+    """`metres` are those still to go. `way` is set as it begins, and `met` have been pushed."""
+
+    item: str
+    metres: float
+    way: Vector | None = None
+    met: tuple[str, ...] = ()
+
+
 class Speak(NamedTuple):
     text: str
 
 
 Motion: TypeAlias = Reach | Face | Travel | WalkTo | TurnBy
-Leg: TypeAlias = Motion | Pause | Speak
+Leg: TypeAlias = Motion | Pause | Push | Speak
 
 
 def legs_of(stage: Stage, body: str, call: Call, function: Function, delta: Delta) -> list[Leg]:
@@ -90,6 +100,10 @@ def _step_legs(
         if _bounded(first) < 0:
             raise Fault(f"cannot wait for {first} seconds")
         yield Pause(first)
+    elif step.name == "push":
+        if _bounded(first) < 0:
+            raise Fault(f"cannot push by {first} metres")
+        yield Push(item, first)
     elif step.name == "turn_by":
         yield TurnBy(_bounded(first))
     elif len(values) == 2:

@@ -6,9 +6,9 @@ from afford.body.calls import Call, Doing, Outcome
 from afford.body.percept import Percept
 from afford.world.actor import Actor
 from afford.world.calls import finish, interrupt, start
-from afford.world.changes import tell
 from afford.world.clock import step
 from afford.world.options import options
+from afford.world.reactions import react, tell
 from afford.world.senses import perceive, present
 from afford.world.speech import speak
 from afford.world.stage import Stage
@@ -29,7 +29,9 @@ class LocalLink:
         return options(self._stage, present(self._stage, self._actor)).copy()
 
     def start(self, call: Call) -> Doing:
-        return start(self._stage, present(self._stage, self._actor), call)
+        doing = start(self._stage, present(self._stage, self._actor), call)
+        react(self._stage)
+        return doing
 
     def act(self, call: Call) -> Outcome:
         stage, actor = self._stage, self._actor

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from afford.errors import AffordError, did_you_mean, nearest, suggest
+from afford.errors import LIBRARY_PREFIX, AffordError, did_you_mean, nearest, suggest
 from afford.knowledge.net import Net
 from afford.knowledge.reasoner import Reasoner
 from afford.logic.graphs import components
@@ -13,22 +13,40 @@ from afford.logic.rewrite import literals_in, names_in
 from afford.logic.theory import BOTH_LINKS
 from afford.model.builtins import FLOOR, KINDS, PLACE, RULES, THEORY
 from afford.model.extensions import RELATIONS
+from afford.model.kind import Kind
 from afford.model.lexicon import OF_KNOWLEDGE, Lexicon, hiding_nothing
 from afford.model.ontology import Ontology
 from afford.model.specs import Catalog, ItemSpec, WorldSpec
 from afford.model.uses import Use, condition_uses, effect_uses, kind_uses, starting_uses
 from afford.world import engines
-from afford.world.changes import edit, tell
+from afford.world.changes import edit
 from afford.world.english import Phrasebook
 from afford.world.learning import admit, kind_formulas
-from afford.world.population import add_body, assert_fact, create, give_starting_state, own_formulas
+from afford.world.manuals import products_of
+from afford.world.population import assert_fact, create, give_starting_state, own_formulas
+from afford.world.reactions import tell
 from afford.world.stage import CONCEPTS, Setting, Stage
+from afford.world.stirring import Physics
 from afford.world.walker import Walker
 
 
-def open_world(spec: WorldSpec, seed: int, walker: Walker | None) -> Stage:
+def open_world(
+    spec: WorldSpec,
+    seed: int,
+    walker: Walker | None,
+    physics: Physics | None = None,
+    is_inert: bool = False,
+) -> Stage:
     setting = Setting(
-        spec.name, seed, spec.catalog, Phrasebook(), about=spec.about, walker=walker, goal=spec.goal
+        spec.name,
+        seed,
+        spec.catalog,
+        Phrasebook(),
+        about=spec.about,
+        walker=walker,
+        goal=spec.goal,
+        physics=physics,
+        is_inert=is_inert,
     )
     stage = _empty_stage(setting)
     with edit(stage):
@@ -66,7 +84,6 @@ def _populate(stage: Stage, spec: WorldSpec) -> None:
     admit(stage, kinds, _own_uses(spec), formulas, [*_of_plugins(stage), *spec.ontologies])
     for item in items:
         create(stage, item)
-        add_body(stage, item)
     for item in items:
         give_starting_state(stage, item)
     for fact in spec.facts:
@@ -75,10 +92,16 @@ def _populate(stage: Stage, spec: WorldSpec) -> None:
 
 def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
     """Names that are required but never made true, and names in goals that stand for nothing."""
-    kinds = {kind.meaning: kind for kind in (*spec.kinds, *(item.kind for item in spec.items))}
+    spec = replace(spec, items=tuple(c for item in spec.items for c in item.with_components()))
+    every = [*spec.kinds, *(item.kind for item in spec.items)]
+    every += [made for kind in dict.fromkeys(every) for made in products_of(kind, spec.catalog)]
+    kinds = {kind.meaning: kind for kind in every}
     uses = [*(use for kind in kinds.values() for use in kind_uses(kind)), *_own_uses(spec)]
     lexicon, theory = stage.setting.lexicon, stage.setting.theory
-    found = lexicon.warnings(uses, {*spec.catalog.names(), *theory.value_types, *theory.relations})
+    unsaid = [name for kind in kinds.values() for name in kind.may_change]
+    found = lexicon.warnings(
+        uses, {*spec.catalog.names(), *theory.value_types, *theory.relations, *unsaid}
+    )
     found += [warning for kind in kinds.values() for warning in hiding_nothing(lexicon, kind)]
 
     sources = [*spec.facts, *(f for kind in kinds.values() for f in kind_formulas(kind))]
@@ -87,9 +110,11 @@ def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
     known = {*stage.items(), *(name for formula in sources for name in names_in(formula))}
     known.update(lexicon.names("kind"), (str(name) for (name,) in stage.net[CONCEPTS].rows))
     found += _unknown_parents(spec, stage)
+    found += _unheard_messages(kinds.values())
     for goal in filter(None, [spec.goal, *(item.goal for item in spec.items)]):
         for atom, _ in literals_in(goal):
-            for name in (name for name in names_in(atom) if name not in known):
+            unknown = (name for name in names_in(atom) if name not in known)
+            for name in (name for name in unknown if not lexicon.is_kind(name.rpartition("_")[0])):
                 advice = did_you_mean(nearest(name, known))
                 found.append(f"{atom.where}: warning: nothing here is named '{name}'.{advice}")
                 known.add(name)
@@ -105,6 +130,14 @@ def _unknown_parents(spec: WorldSpec, stage: Stage) -> Iterator[str]:
             known.add(name)
 
 
+def _unheard_messages(kinds: Collection[Kind]) -> Iterator[str]:
+    heard = {name for kind in kinds for name in (*kind.messages, *kind.by_name)}
+    for trigger in {t.where: t for kind in kinds for t in kind.triggers}.values():
+        if trigger.call not in heard and not str(trigger.where).startswith(LIBRARY_PREFIX):
+            advice = did_you_mean(nearest(trigger.call, heard))
+            yield f"{trigger.where}: warning: nothing here has a function '{trigger.call}'.{advice}"
+
+
 def _own_uses(spec: WorldSpec) -> Iterator[Use]:
     for item in spec.items:
         yield from starting_uses(item)
@@ -116,7 +149,7 @@ def _own_uses(spec: WorldSpec) -> Iterator[Use]:
 
 def _in_building_order(spec: WorldSpec) -> list[ItemSpec]:
     """Places, doorways, what has a position from the floor up, and the rest; bases come first."""
-    items = list(spec.items)
+    items = [each for item in spec.items for each in item.with_components()]
     if not any(item.kind.is_place for item in items):
         items.insert(0, spec.catalog.item(FLOOR, {"kind": PLACE}))
 
@@ -128,6 +161,11 @@ def _in_building_order(spec: WorldSpec) -> list[ItemSpec]:
     by_name: dict[str, ItemSpec] = {}
     for item in sorted(items, key=turn):
         if by_name.setdefault(item.name, item) is not item:
+            if parent := item.parent or by_name[item.name].parent:
+                own = by_name[item.name] if item.parent else item
+                raise AffordError(
+                    f"'{item.name}' is a component of {parent}. Rename it.", own.where
+                )
             raise AffordError(
                 f"'{item.name}' is the name of the open floor. Use another, or add a room.",
                 item.where,

@@ -15,6 +15,7 @@ from afford.space.frames import Pose, heading, wrap
 from afford.space.plane import Rectangle
 from afford.world.actor import Actor
 from afford.world.poses import footprint, world_pose
+from afford.world.screens import hider
 from afford.world.stage import KINDS, POSES, Stage
 
 
@@ -44,11 +45,16 @@ def look(stage: Stage, actor: Actor) -> dict[str, None]:
     eye, sensors = world_pose(stage, actor.name), sensors_of(stage, actor.name)
     present = _roughly_in_range(stage, place, eye, sensors.range, {own_root, actor.name})
     supported, supporting = _in_supports(net, 0), _in_supports(net, 1)
+    is_screened = hider(stage, actor.name, place) or (lambda item: False)
     seen = [
         item
         for item in present
         if item in (own_root, actor.name)
-        or (not supported(item) and in_sight(footprint(stage, item), eye, sensors))
+        or (
+            not supported(item)
+            and in_sight(footprint(stage, item), eye, sensors)
+            and not is_screened(item)
+        )
     ]
     for item in filter(supporting, seen):
         shut = (item,) in net[CLOSED].rows

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from afford.knowledge.runtime import Delta, Fault
-from afford.model.builtins import CLOSED, IN, ON
+from afford.model.builtins import ATTACH, CLOSED, IN, ON
 from afford.model.whereabouts import (
     Support,
     apply_placed,
@@ -18,11 +18,12 @@ from afford.model.whereabouts import (
 from afford.space.frames import Point, Pose
 from afford.space.plane import Rectangle
 from afford.world.floorplan import floorplan, redraw
+from afford.world.nearby import file_away
 from afford.world.poses import world_pose
 from afford.world.spots import free_spot, pose_on, radius_of
-from afford.world.stage import POSES, Stage
+from afford.world.stage import JOINS, MOVING, POSES, TILTS, Stage
 
-_TOUCHING = 0.03
+TOUCHING = 0.03
 
 
 def commit(stage: Stage, delta: Delta, caller: str | None = None) -> None:
@@ -37,6 +38,10 @@ def commit(stage: Stage, delta: Delta, caller: str | None = None) -> None:
         support, place = support_of(net, item), place_of(net, item)
         if len(supports_of(net, item)) > stage.kind(item).carriers:
             raise Fault(f"{item} allows no more than {stage.kind(item).carriers} to hold it")
+        if (support, place) != (old_support, old_place) and item not in stage.actors:
+            _refuse_tearing_off(stage, item)
+            for key in (TILTS, MOVING):
+                net.put(key, (item,), None)
         if support and support != old_support:
             set_pose(stage, item, pose_on(stage, item, support))
         elif place and not support and (old_support or place != old_place):
@@ -51,18 +56,24 @@ def set_pose(stage: Stage, item: str, pose: Pose) -> None:
     # Adding zero makes floats of integers and turns -0.0 into 0.0, so equal poses hash alike.
     stage.net.put(POSES, (item,), Pose(x + 0.0, y + 0.0, z + 0.0, turn + 0.0))
     redraw(stage, item)
+    file_away(stage, item)
+    stage.moved[item] = None
 
 
 def move_to(stage: Stage, item: str, pose: Pose) -> None:
     """Gives an item a pose in the world, and the support and place that go with it."""
+    put(stage, item, pose, _support_at(stage, item, pose, supports_of(stage.net, item)))
+
+
+def put(stage: Stage, item: str, pose: Pose, support: Support | None) -> None:
+    """As `move_to`, for one who knows the support."""
     net, plan = stage.net, floorplan(stage)
     if item in plan.places or item in plan.doorways:
         raise Fault(f"{item} cannot move: places and doorways stay where they are")
-    place = plan.place_at(pose.point, place_of(net, item))
+    place = plan.place_at(pose.point, place_of(net, item)) or plan.place_near(pose.point)
     if place is None:
         raise Fault(f"x {pose.x:g}, z {pose.z:g} is outside every room")
     old = supports_of(net, item)
-    support = _support_at(stage, item, pose, old)
     if support not in old:
         for each in old:
             net.put(*each.fact(item), None)
@@ -89,10 +100,17 @@ def move_body(stage: Stage, body: str, pose: Pose) -> None:
     stage.changes += was != (place_of(net, body), support_of(net, body))
 
 
+def _refuse_tearing_off(stage: Stage, item: str) -> None:
+    for _, other in stage.net[ATTACH].with_term(item):
+        is_fastened = (item, other) in stage.net[JOINS].rows
+        if is_fastened and not stage.kind(other).is_loose and stage.kind(item).is_loose:
+            raise Fault(f"{item} is attached to {other}, which is fixed")
+
+
 def _support_at(stage: Stage, item: str, pose: Pose, old: list[Support]) -> Support | None:
     if old and pose[:3] == world_pose(stage, item)[:3]:
         return old[0]
-    if pose.y <= _TOUCHING and not old:
+    if pose.y <= TOUCHING and not old:
         return None
     load = with_load(stage.net, item)
     under = floorplan(stage).obstacles_at(pose.point, 0)
@@ -110,7 +128,7 @@ def _fits(stage: Stage, support: Support, pose: Pose) -> bool:
     else:
         (_, low, _), bounds = scene.shelf("top")
         high = low
-    level = low - _TOUCHING <= local.y <= high + _TOUCHING
+    level = low - TOUCHING <= local.y <= high + TOUCHING
     return level and Rectangle.under(bounds, Pose()).contains(local.point)
 
 

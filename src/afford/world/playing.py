@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 
 from afford.knowledge.runtime import Fault
-from afford.space.frames import Pose
+from afford.space.frames import Pose, plus
 from afford.world.actor import Activity, Actor
-from afford.world.calls import finish, interrupt, ticks_for
-from afford.world.changes import change
-from afford.world.courses import itinerary, plot, target_of
-from afford.world.legs import Motion, Pause, Reach, Speak, Travel, WalkTo
+from afford.world.calls import finish, interrupt
+from afford.world.changes import change, is_news
+from afford.world.courses import can_stand, itinerary, plot, target_of
+from afford.world.firing import set_off
+from afford.world.legs import Motion, Pause, Push, Reach, Speak, Travel, WalkTo
 from afford.world.perception import glance
 from afford.world.placement import move_body
 from afford.world.poses import world_pose
+from afford.world.pushing import PUSH_SPEED, away_from, shove
 from afford.world.speech import speak
-from afford.world.stage import POSES, TICKS_PER_SECOND, Stage
+from afford.world.stage import TICKS_PER_SECOND, Stage, ticks_for
 from afford.world.walker import Walker
 
 _TICKS_BETWEEN_GLANCES = 10
@@ -30,6 +32,9 @@ def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
             _, activity.end_pose = itinerary(stage, actor.name, activity.legs)
         if activity.end_pose is not None:
             _move(stage, actor.name, activity.end_pose)
+        for leg in activity.legs:
+            if isinstance(leg, Push):
+                _push(stage, actor.name, leg, leg.metres)
     except Fault as fault:
         interrupt(stage, actor, str(fault))
         return
@@ -58,7 +63,29 @@ def _takes_the_tick(stage: Stage, actor: Actor, activity: Activity, walker: Walk
     if isinstance(leg, Pause):
         activity.until = activity.until or stage.tick + ticks_for(leg.seconds)
         return stage.tick < activity.until
+    if isinstance(leg, Push):
+        rest = _push(stage, actor.name, leg, min(leg.metres, PUSH_SPEED / TICKS_PER_SECOND))
+        activity.legs = (rest, *activity.legs[1:])
+        return rest.metres > 1e-9
     return _walk(stage, actor, activity, leg, walker)
+
+
+def _push(stage: Stage, body: str, leg: Push, metres: float) -> Push:
+    """Gives what is left to do. The body follows as far as it has room."""
+    if not stage.has_item(leg.item):
+        raise Fault(f"{leg.item} is gone")
+    pose = world_pose(stage, body)
+    way = leg.way or away_from(stage, leg.item, pose.point)
+    with change(stage) as edits:
+        moved, met = shove(stage, body, leg.item, way, metres)
+        after = Pose(*plus(pose[:3], way, moved), pose.turn)
+        if moved and can_stand(stage, body, after.point):
+            move_body(stage, body, after)
+    stage.changes += is_news(stage, edits)
+    for item in (item for item in met if item not in leg.met):
+        set_off(stage, item, "push", None, met[item])
+    left = leg.metres - moved if moved > metres - 1e-9 else 0.0
+    return Push(leg.item, left, way, tuple(dict.fromkeys([*leg.met, *met])))
 
 
 def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: Walker) -> bool:
@@ -92,11 +119,11 @@ def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: W
 
 
 def _move(stage: Stage, body: str, pose: Pose) -> None:
-    """A step is a change of its own, but only where a law or a subscriber could tell."""
-    if stage.watchers or stage.setting.theory.laws:
+    """A step is a change of its own, but only where something could tell."""
+    if stage.watchers or stage.setting.theory.laws or stage.setting.reflexes:
         with change(stage) as edits:
             move_body(stage, body, pose)
-        stage.changes += any(edit.key != POSES for edit in edits)
+        stage.changes += is_news(stage, edits)
     else:
         move_body(stage, body, pose)
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from afford.errors import AffordError
 from afford.knowledge.runtime import UNIVERSE, Fault
-from afford.logic.formula import Atom, Formula, Term, Var, value_key
+from afford.logic.formula import CONSUME, Atom, Formula, Term, Var, value_key
 from afford.logic.rewrite import bind_row, substitute, walk
+from afford.logic.sexpr import canonical
 from afford.logic.theory import HAS_LEX, INST_OF
-from afford.model.builtins import AGENT_VAR, PLACEMENTS, SELF
+from afford.model.builtins import AGENT_VAR, CONTROLLER, PARENT, PLACEMENTS, SELF
 from afford.model.implied import full_effect
 from afford.model.specs import ItemSpec
 from afford.model.uses import starting_uses
@@ -17,46 +22,72 @@ from afford.model.whereabouts import (
 )
 from afford.space.frames import Pose
 from afford.world.actor import Actor, build_mind, seeded
-from afford.world.changes import edit
+from afford.world.agenda import Arrived
 from afford.world.concepts import refuse_namesake, state
 from afford.world.floorplan import floorplan
 from afford.world.learning import admit
 from afford.world.placement import commit
 from afford.world.siting import site
 from afford.world.stage import KINDS, POSES, Stage
+from afford.world.stirring import wake
 
 
-def spawn(stage: Stage, spec: ItemSpec) -> None:
-    """Adds an item with its starting state, or on any error changes nothing."""
-    with edit(stage, spec.where):
+def described(stage: Stage, kind: object, name: object, settings: Mapping[str, Any]) -> ItemSpec:
+    """The item that a program asks for. Settings are an item's keys, with `in_` for `in`."""
+    for text, sort in ((kind, "a kind"), ("" if name is None else name, "an item")):
+        if not isinstance(text, str):
+            raise AffordError(f"{sort} is named by text, not {text!r}")
+    kind = canonical(str(kind))
+    name = free_name(stage, kind) if name is None else canonical(str(name))
+    settings = {key.removesuffix("_"): value for key, value in settings.items()}
+    return stage.setting.catalog.item(name, {**settings, "kind": kind})
+
+
+def free_name(stage: Stage, kind: str) -> str:
+    numbered = (f"{kind}_{number}" for number in itertools.count(1))
+    return next(name for name in numbered if not stage.has_item(name))
+
+
+def add(stage: Stage, specs: Sequence[ItemSpec]) -> None:
+    """Adds items with their starting state. Call it inside a change."""
+    for spec in specs:
         admit(stage, [spec.kind], starting_uses(spec), own_formulas(spec))
-        actor = _actor_for(stage, spec)
         create(stage, spec)
+    for spec in specs:
         give_starting_state(stage, spec)
-    _enter(stage, actor)
 
 
-def create(stage: Stage, spec: ItemSpec) -> None:
+def add_unplaced(stage: Stage, spec: ItemSpec) -> None:
+    """For an effect that is about to say where it is."""
+    admit(stage, [spec.kind])
+    create(stage, spec, is_sited=False)
+    give_starting_state(stage, spec)
+
+
+def create(stage: Stage, spec: ItemSpec, is_sited: bool = True) -> None:
     if stage.has_item(spec.name):
         raise AffordError(f"there is already an item '{spec.name}'. Use another name.", spec.where)
     for reference in spec.references:
         stage.require_item(reference.name, reference.where)
     if stage.setting.spatial:
+        stage.agenda.append(Arrived(spec.name, _actor_for(stage, spec)))
         floorplan(stage)
         stage.net.put(POSES, (spec.name,), Pose())
     stage.net.put(KINDS, (spec.name,), spec.kind)
-    for key in (UNIVERSE, spec.kind.manual_key, *spec.kind.lineage):
+    for key in (UNIVERSE, *spec.kind.tables):
         stage.net.put(key, (spec.name,))
     if stage.setting.spatial:
         refuse_namesake(stage, spec.name, spec.where)
         stage.net.put(INST_OF, (spec.name, spec.kind.lineage[0]))
         for word in spec.kind.own_words:
             stage.net.put(HAS_LEX, (spec.name, word))
-        site(stage, spec)
+        if is_sited:
+            site(stage, spec)
 
 
 def add_body(stage: Stage, spec: ItemSpec) -> None:
-    _enter(stage, _actor_for(stage, spec))
+    if actor := _actor_for(stage, spec):
+        stage.actors[actor.name] = actor
 
 
 def give_starting_state(stage: Stage, spec: ItemSpec) -> None:
@@ -68,10 +99,19 @@ def give_starting_state(stage: Stage, spec: ItemSpec) -> None:
         stage.net.put(value_key(target.name), bind_row(target.args, binding), value)
     for fact in (*spec.kind.facts, *spec.facts):
         assert_fact(stage, substitute(fact, binding))
+    for other, where in spec.controls:
+        stage.require_item(other, where)
+        stage.net.put(CONTROLLER, (spec.name, other))
+    if spec.parent:
+        stage.net.put(PARENT, (spec.parent, spec.name))
+    if spec.velocity:
+        wake(stage, spec.name, spec.velocity)
 
 
 def assert_fact(stage: Stage, fact: Formula) -> None:
     """Makes a fact from a file true, or a negated one false, or sets a value."""
+    if isinstance(fact, Atom) and fact.predicate == CONSUME and stage.setting.spatial:
+        raise AffordError("`consume` is an effect, and cannot be a fact at the start", fact.where)
     relation = (
         stage.setting.theory.relations.get(fact.predicate) if isinstance(fact, Atom) else None
     )
@@ -112,10 +152,3 @@ def _actor_for(stage: Stage, spec: ItemSpec) -> Actor | None:
     actor = Actor(spec.name, goal, spec.knows_everything, mind)
     actor.mind = build_mind(mind) if mind else None
     return actor
-
-
-def _enter(stage: Stage, actor: Actor | None) -> None:
-    if actor is not None:
-        stage.actors[actor.name] = actor
-    stage.edits += 1
-    stage.changes += 1

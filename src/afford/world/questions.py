@@ -12,6 +12,8 @@ from afford.logic.formula import Atom, Compare, Formula, Lookup, Term, Var
 from afford.logic.reader import read_condition
 from afford.logic.rewrite import free_variables
 from afford.logic.sexpr import canonical
+from afford.model.builtins import CONTACT
+from afford.world.feeling import keep_contacts
 from afford.world.stage import Stage
 
 
@@ -36,6 +38,8 @@ def read_question(
         formula = Compare("=", Lookup(formula.predicate, formula.args, formula.where), VALUE)
     if not quiet:
         setting.lexicon.check_question(formula)
+    if atoms_of(formula, [CONTACT]):
+        keep_contacts(stage)
     variables, given = free_variables(formula), variables_named(names)
     for var in given:
         if var not in variables:
@@ -56,11 +60,11 @@ def variables_named(names: tuple[str, ...]) -> tuple[Var, ...]:
 
 
 def bound(net: Net, bindings: Mapping[str, Any]) -> dict[Var, Term]:
-    terms = (_as_term(net, value) for value in bindings.values())
+    terms = (as_term(net, value) for value in bindings.values())
     return dict(zip(variables_named(tuple(bindings)), terms, strict=True))
 
 
-def _as_term(net: Net, value: object) -> Term:
+def as_term(net: Net, value: object) -> Term:
     """A name ignores letter case. Other text stands as it is."""
     if isinstance(value, str):
         return value if net.knows_of(value) or not net.knows_of(name := canonical(value)) else name

@@ -8,38 +8,34 @@ from afford.knowledge.runtime import UNIVERSE
 from afford.logic.formula import And, Not, Term
 from afford.logic.theory import HAS_LEX, INST_OF, IS_A, Relation, general_key, stated_key
 from afford.logic.traits import link
-from afford.model.builtins import SPATIAL_TRAITS, SUPPORT_TRAITS
-from afford.world.calls import interrupt
-from afford.world.changes import apply, edit
+from afford.model.builtins import IN_ZONE, PARENT, SPATIAL_TRAITS, SUPPORT_TRAITS
+from afford.model.whereabouts import with_load
+from afford.world.agenda import Left, Withdrawn
 from afford.world.floorplan import floorplan, redraw
-from afford.world.stage import CONCEPTS, Stage
+from afford.world.placement import commit
+from afford.world.stage import CONCEPTS, FELT, NAMED_PARTS, Stage
 
 
-def remove(stage: Stage, item: str) -> None:
-    """All facts about it go, and so do the items that cascade from it."""
+def erase(stage: Stage, item: str) -> None:
+    """All facts about it go, and so do the items that cascade from it. Call it in a change."""
     stage.require_item(item)
     relations = [*SPATIAL_TRAITS * stage.setting.spatial, *stage.setting.theory.relations.values()]
     doomed = [item]
     for each in doomed:
         cascades = (r for r in relations if r.on_removal == "cascade")
         subjects = (str(s) for r in cascades for s in ends(stage.net, r, each, forwards=False))
-        doomed += [s for s in dict.fromkeys(subjects) if stage.has_item(s) and s not in doomed]
-    with edit(stage):
-        for each in reversed(doomed):
-            _unlink(stage, relations, each, doomed)
-            _erase(stage, each)
-    for each in doomed:
-        stage.carried.pop(each, None)
-        stage.proposals = {f: offers for f, offers in stage.proposals.items() if each not in f[1]}
-    for actor in list(stage.actors.values()):
-        call = actor.activity.call if actor.activity else None
-        for each in doomed:
-            actor.memory.pop(each, None)
-            if call and each in (actor.name, call.item, *call.args):
-                interrupt(stage, actor, f"{each} is gone")
-        if actor.name in doomed:
-            del stage.actors[actor.name]
-    stage.edits += 1
+        going = dict.fromkeys([*subjects, *_components_with(stage, each)])
+        doomed += [s for s in going if stage.has_item(s) and s not in doomed]
+    for each in reversed(doomed):
+        _unlink(stage, relations, each, doomed)
+        _erase(stage, each)
+        stage.agenda.append(Left(each))
+
+
+def _components_with(stage: Stage, item: str) -> list[str]:
+    children = [str(row[1]) for row in stage.net[PARENT].with_term(item)]
+    load = with_load(stage.net, item) if children and stage.setting.spatial else []
+    return [child for child in children if child in load]
 
 
 def _unlink(stage: Stage, relations: list[Relation], item: str, doomed: list[str]) -> None:
@@ -69,17 +65,22 @@ def _reattach(
         link(r, subject, end) for r in group for end in ends(stage.net, r, item) if end != subject
     ]
     effect = And((Not(link(relation, subject, item)), *new))
-    apply(stage, stage.net.reasoner.effect(effect)(stage.net))
+    delta = stage.net.reasoner.effect(effect)(stage.net)
+    commit(stage, delta) if stage.setting.spatial else stage.net.apply(delta)
 
 
 def _erase(stage: Stage, item: str) -> None:
     """A kind or concept of the same name keeps what is its own."""
     is_symbol = item in stage.setting.symbols
+    for key in (IN_ZONE, FELT) if stage.setting.spatial else ():
+        stage.agenda += [Withdrawn(*map(str, row)) for row in stage.net[key].with_term(item)]
     for key, row in list(stage.net.rows_about(item)):
         is_the_concepts = key in (CONCEPTS, stated_key(IS_A), general_key(HAS_LEX)) or (
-            key == stated_key(INST_OF) and row[0] != item
+            key in (stated_key(INST_OF), *NAMED_PARTS) and row[0] != item
         )
+        is_the_concepts |= key in (IN_ZONE, FELT) and item not in row[:2]
         if not is_the_concepts and (key != UNIVERSE or not is_symbol):
             stage.net.put(key, row, None)
     if stage.setting.spatial:
         redraw(stage, item)
+        stage.moved[item] = None

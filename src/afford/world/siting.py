@@ -115,7 +115,7 @@ def _site_supported(stage: Stage, spec: ItemSpec, pose: Pose, support: Support) 
     stage.net.put(*support.fact(spec.name))
     usual = pose_on(stage, spec.name, support)
     if spec.position:
-        pose = pose._replace(y=pose.y + usual.y)
+        pose = pose._replace(y=pose.y + usual.y * (support.item != spec.parent))
     set_pose(stage, spec.name, pose if spec.position else usual._replace(turn=pose.turn))
     set_place(stage.net, spec.name, place_of(stage.net, support.item))
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from afford.model.builtins import AT, HOLDING, ON
 from afford.model.whereabouts import Support, placed_and_base, root_of
 from afford.space.frames import Point, Pose, heading, sin_cos, wrap
 from afford.space.plane import Rectangle, spiral
 from afford.world.floorplan import floorplan
+from afford.world.joints import carried_along, joints_of
 from afford.world.poses import footprint, own_pose, world_pose
 from afford.world.stage import Stage
 
@@ -99,6 +100,17 @@ def free_spot(
 def pose_on(stage: Stage, item: str, support: Support) -> Pose:
     """Where an item goes relative to what it is put on, put in or held by."""
     scene = stage.kind(support.item).scene
+    point = scene.points.get("top" if support.relation == ON else "inside")
+    if not (scene.joints and point and point.part) or support.relation == HOLDING:
+        return _spot_on(stage, item, support, lambda pose: pose)
+    drawn, now = scene.frames[point.part], scene.posed(joints_of(stage, support.item))[point.part]
+    spot = _spot_on(stage, item, support, lambda pose: carried_along(pose, now, drawn))
+    return carried_along(spot, drawn, now)
+
+
+def _spot_on(stage: Stage, item: str, support: Support, as_drawn: Callable[[Pose], Pose]) -> Pose:
+    """With the joints at 0. `as_drawn` says where a load would then be."""
+    scene = stage.kind(support.item).scene
     rows = stage.net[support.relation].with_term(support.item, int(support.relation != HOLDING))
     there = (placed_and_base(support.relation, row)[0] for row in rows)
     neighbours = list(itertools.islice((n for n in there if n != item), _MOST_NEIGHBOURS + 1))
@@ -110,7 +122,10 @@ def pose_on(stage: Stage, item: str, support: Support) -> Pose:
     if len(neighbours) <= _MOST_NEIGHBOURS:
         radius = radius_of(stage, item)
         area = Rectangle.under(bounds, Pose()).grown(-radius)
-        used = [Rectangle.under(stage.kind(n).scene.bounds, own_pose(stage, n)) for n in neighbours]
+        used = [
+            Rectangle.under(stage.kind(n).scene.bounds, as_drawn(own_pose(stage, n)))
+            for n in neighbours
+        ]
         spots = spiral((x, z), max(0.04, radius), 1, 200)
         for spot in itertools.chain([(x, z)], map(area.clamp, spots)):
             if not any(outline.contains(spot, radius + 0.01) for outline in used):

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from afford.body.calls import Outcome, Speech
+from afford.body.calls import Call, Outcome, Speech
 from afford.body.manual import Manual
 from afford.errors import AffordError, Where, suggest
 from afford.knowledge.net import Edit, Net
 from afford.knowledge.runtime import Fact
-from afford.logic.formula import Formula, Rule, Term, type_key
+from afford.logic.formula import Formula, Row, Rule, Term, type_key
 from afford.logic.theory import Theory
 from afford.model.extensions import Proposal, RelationClass
 from afford.model.kind import Kind
@@ -23,9 +24,12 @@ from afford.world.actor import Actor
 
 if TYPE_CHECKING:
     from afford.knowledge.watching import Watchers
+    from afford.world.agenda import Errand
     from afford.world.engines import Running
     from afford.world.english import Phrasebook
     from afford.world.floorplan import Floorplan
+    from afford.world.reflexes import Reflexes
+    from afford.world.stirring import Physics
     from afford.world.walker import Walker
 
 TICKS_PER_SECOND = 30
@@ -34,6 +38,37 @@ TICKS_PER_SECOND = 30
 KINDS = type_key(" kind")
 POSES = type_key(" pose")
 CONCEPTS = type_key(" concept")
+CELLS, TILTS, JOINS = type_key(" cell"), type_key(" tilt"), type_key(" join")
+MOTIONS, UNDER_WAY = type_key(" motion"), type_key(" under way")
+MOVING, FREE_JOINTS = type_key(" moving"), type_key(" free joint")
+HELD_UP = type_key(" held up")
+"""Things at rest on a slope or a running belt, which may go on when anything else has moved."""
+FELT = type_key(" felt")
+"""As `in_zone`, for the parts that triggers feel with."""
+TIMERS, DRAWS = type_key(" timer"), type_key(" draws")
+NAMED_PARTS = (MOTIONS, UNDER_WAY, FREE_JOINTS)
+"""Their rows are an item and a name of its own, which another item may have too."""
+MEASURES = frozenset(
+    [
+        POSES,
+        CELLS,
+        TILTS,
+        JOINS,
+        MOTIONS,
+        UNDER_WAY,
+        MOVING,
+        FREE_JOINTS,
+        HELD_UP,
+        FELT,
+        TIMERS,
+        DRAWS,
+    ]
+)
+"""No formula reads these, so a change to them alone wakes nobody."""
+
+
+def ticks_for(seconds: float) -> int:
+    return math.ceil(seconds * TICKS_PER_SECOND - 1e-9)
 
 
 class Decided(NamedTuple):
@@ -45,7 +80,34 @@ class Ended(NamedTuple):
     outcome: Outcome
 
 
-Event = Decided | Ended | Speech
+class Reacted(NamedTuple):
+    """A trigger or a message has made a change."""
+
+    item: str
+    function: str
+    args: Row
+    sender: str
+
+    def __str__(self) -> str:
+        cause = f", set off by {self.sender}" * (self.sender != self.item)
+        name = self.function.removeprefix("on ")
+        return f"{Call(self.item, name, self.args)}{cause}"
+
+
+class Mishap(NamedTuple):
+    """A change that no body called for has failed."""
+
+    item: str
+    text: str
+
+
+class Consulted(NamedTuple):
+    """A script has asked about these facts and values, or set them. Only an inert world tells."""
+
+    formula: Formula
+
+
+Event = Decided | Ended | Speech | Reacted | Mishap | Consulted
 
 
 @dataclass(frozen=True)
@@ -71,20 +133,33 @@ class Setting:
     theory: Theory = field(default_factory=Theory)
     ontologies: tuple[Ontology, ...] = ()
     relation_classes: Mapping[str, RelationClass] = field(default_factory=dict)
+    physics: Physics | None = None
+    reflexes: Mapping[str, Formula] = field(default_factory=dict)
+    """The conditions to watch, by the table of the items that have each."""
+    feels: bool = False
+    """Whether any kind has a zone, or a trigger that feels."""
+    is_inert: bool = False
+    """Whether triggers and messages call nothing, so that one function can be tried alone."""
 
 
 class Stage:
     __slots__ = (
         "actors",
+        "agenda",
+        "alarms",
         "carried",
         "changes",
+        "complaints",
         "edits",
         "engines",
+        "has_contacts",
         "layout",
         "listeners",
+        "moved",
         "net",
         "plan",
         "proposals",
+        "reflexes",
         "setting",
         "tick",
         "watchers",
@@ -108,13 +183,21 @@ class Stage:
         self.engines: tuple[Running, ...] = ()
         self.proposals: dict[Fact, tuple[Proposal, ...]] = {}
         """What has been offered for each value in this tick."""
+        self.agenda: list[Errand] = []
+        self.moved: dict[str, None] = {}
+        """Items that have come, moved or gone since the world last reacted."""
+        self.reflexes: Reflexes | None = None
+        self.alarms: list[tuple[int, str, Any]] | None = None
+        self.has_contacts = False
+        self.complaints: frozenset[str] = frozenset()
 
     def fork(self) -> Stage:
         twin = Stage(self.setting, self.net.fork())
         twin.tick, twin.changes, twin.edits = self.tick, self.changes, self.edits
         twin.actors = {name: actor.fork() for name, actor in self.actors.items()}
         twin.carried, twin.layout, twin.plan = self.carried.copy(), self.layout, self.plan
-        twin.proposals = self.proposals.copy()
+        twin.proposals, twin.has_contacts = self.proposals.copy(), self.has_contacts
+        twin.agenda, twin.moved = self.agenda.copy(), self.moved.copy()
         if self.plan is not None:
             self.plan.is_shared = True
         return twin
@@ -147,12 +230,15 @@ class Stage:
     @contextmanager
     def change(self) -> Iterator[list[Edit]]:
         """All or nothing, for the net and for what is worked out from it."""
-        setting, layout = self.setting, self.layout
+        setting, layout, errands = self.setting, self.layout, len(self.agenda)
+        moved, had_contacts = len(self.moved), self.has_contacts
         try:
             with self.net.change() as edits:
                 yield edits
         except BaseException:
-            self.setting = setting
+            self.setting, self.has_contacts = setting, had_contacts
+            self.moved = dict.fromkeys(list(self.moved)[:moved])
+            del self.agenda[errands:]
             if self.layout != layout:
                 self.plan, self.layout = None, layout
             raise

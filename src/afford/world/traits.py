@@ -9,10 +9,14 @@ from afford.body.percept import Trait
 from afford.body.questions import atoms_of, with_measures
 from afford.knowledge.net import Net
 from afford.logic.formula import Formula, Var, tidy
+from afford.logic.triggers import Trigger
 from afford.model.kind import Annotation
 from afford.world.handles import ItemHandle
+from afford.world.joints import joints_of
+from afford.world.perception import mentions_hidden
 from afford.world.poses import world_pose
-from afford.world.stage import Stage
+from afford.world.stage import TICKS_PER_SECOND, Stage
+from afford.world.timers import timers_of
 
 
 def traits_of(stage: Stage, item: str, reveal: bool = True) -> Iterator[Trait]:
@@ -24,6 +28,15 @@ def traits_of(stage: Stage, item: str, reveal: bool = True) -> Iterator[Trait]:
         yield "location", item, *_measured(x, y, z)
         yield "orientation", item, 0, 1, 0, *_measured(turn)
         yield "size", item, *_measured(*kind.scene.bounds.size)
+        yield from (
+            ("joint", item, part, *_measured(at)) for part, at in joints_of(stage, item).items()
+        )
+        for fired, tick in timers_of(stage, item):
+            trigger = kind.reflexes.get(fired.reflex)
+            if isinstance(trigger, Trigger) and (
+                reveal or not mentions_hidden(stage, trigger.when)
+            ):
+                yield "due", item, trigger.name, *_measured((tick - stage.tick) / TICKS_PER_SECOND)
     yield from (("accesspoint", item, accesspoint.name) for accesspoint in kind.accesspoints)
     for function in kind.functions:
         named = item, function.accesspoint.name, function.bare_name

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 from typing import Any
 
@@ -13,12 +12,13 @@ from afford.logic.sexpr import canonical
 from afford.model.kind import Kind
 from afford.world import clock, engines, filters, learning, population, removal
 from afford.world.asking import Asker
-from afford.world.changes import edit, tell
+from afford.world.changes import edit
 from afford.world.digest import digest
 from afford.world.facts import all_facts
 from afford.world.handles import apply_text
 from afford.world.link import LocalLink
 from afford.world.options import WORLD
+from afford.world.reactions import tell
 from afford.world.stage import Stage
 from afford.world.subscriptions import Subscriber, Subscription
 
@@ -92,7 +92,7 @@ class World:
         return mind.explain() if hasattr(mind, "explain") else None
 
     def step(self) -> None:
-        """One tick. At instant speed, the clock jumps to the next end of a call."""
+        """One tick. At instant speed, the clock jumps to the next end of a call or timer."""
         clock.step(self._stage)
 
     def run(self, seconds: float | None = None) -> bool:
@@ -116,13 +116,9 @@ class World:
     def spawn(self, kind: str, name: str | None = None, **settings: Any) -> str:
         """Adds an item and gives its name. Settings are an item's keys; write `in_` for `in`."""
         stage = self._stage
-        kind = _name(kind, "a kind")
-        if name is None:
-            numbered = (f"{kind}_{number}" for number in itertools.count(1))
-            name = next(name for name in numbered if not stage.has_item(name))
-        settings = {key.removesuffix("_"): value for key, value in settings.items()}
-        spec = stage.setting.catalog.item(_name(name, "an item"), {**settings, "kind": kind})
-        population.spawn(stage, spec)
+        spec = population.described(stage, kind, name, settings)
+        with edit(stage, spec.where):
+            population.add(stage, spec.with_components())
         tell(stage)
         return spec.name
 
@@ -131,7 +127,8 @@ class World:
         name = _name(name, "an item")
         if not self._stage.setting.spatial and name in (WORLD, PLAYER):
             raise AffordError(f"a PDDL world cannot do without '{name}'")
-        removal.remove(self._stage, name)
+        with edit(self._stage):
+            removal.erase(self._stage, name)
         tell(self._stage)
 
     def fork(self) -> World:

@@ -6,6 +6,16 @@ semantic:
   facts:
     - (closed ?self)
 
+messages:
+  activate:
+    about: Open.
+    requires: (and (closed ?self) (not (locked ?self)))
+    effect: (not (closed ?self))
+  deactivate:
+    about: Close.
+    requires: (not (closed ?self))
+    effect: (closed ?self)
+
 access:
   handle:
     functions:

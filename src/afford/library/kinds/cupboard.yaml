@@ -1,9 +1,9 @@
 afford: 1
 kind: cupboard
-is: [container, closable]
+is: [container, hinged]
 about: Keeps things out of sight behind a door.
 
-parameters: {width: 0.8, depth: 0.45, height: 1.5, color: "#7f9c8b"}
+parameters: {width: 0.8, depth: 0.45, height: 1.5, color: "#7f9c8b", swing: -110}
 
 physical:
   parts:
@@ -18,8 +18,6 @@ physical:
     leaf: {parent: hinge, box: [$width - 0.02, $height - 0.11, 0.02], position: [$width / 2 - 0.01, 0, 0], color: $color}
     panel: {parent: leaf, box: [$width * 0.66, $height * 0.74, 0.036], position: [0, $height * 0.09, 0], color: $color}
     handle: {parent: leaf, position: [$width / 2 - 0.08, $height * 0.5, 0.02], box: [0.02, 0.14, 0.03], color: "#d9c27a"}
-  looks:
-    ajar: {when: (not (closed ?self)), parts: {hinge: {turn: -110}}}
   points:
     inside: {part: shelf, position: [0, 0.02, 0]}
     front: {position: [0, 0, $depth / 2 + 0.55], role: approach}

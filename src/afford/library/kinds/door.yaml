@@ -1,6 +1,6 @@
 afford: 1
 kind: door
-is: [doorway, closable]
+is: [doorway, hinged]
 about: Joins two rooms while it is open.
 
 physical:
@@ -10,8 +10,6 @@ physical:
     lower_panel: {parent: leaf, box: [$width * 0.68, $height * 0.3, 0.06], position: [0, $height * 0.1, 0], color: "#b98453"}
     upper_panel: {parent: leaf, box: [$width * 0.68, $height * 0.36, 0.06], position: [0, $height * 0.55, 0], color: "#b98453"}
     handle: {parent: leaf, position: [$width / 2 - 0.1, 1.0, 0], box: [0.1, 0.03, 0.13], color: "#e6c873"}
-  looks:
-    ajar: {when: (not (closed ?self)), parts: {hinge: {turn: 95}}}
 
 semantic:
   words: [door]

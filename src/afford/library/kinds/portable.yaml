@@ -2,6 +2,8 @@ afford: 1
 kind: portable
 about: Can be picked up and put down.
 
+physical: {mass: 0.5}
+
 access:
   grip:
     functions:

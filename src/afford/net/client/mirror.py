@@ -77,7 +77,22 @@ class Mirror:
 def _known(kind: state.Kind) -> Known:
     trees = kind.formal
     assert trees is not None
-    functions = {
+    manual = Manual(
+        *(kind.name, kind.kinds, kind.class_path, kind.about, kind.words, kind.hidden),
+        _functions(kind.functions, trees.actions),
+        from_tree(trees.rules),
+        trees.key,
+        from_tree(trees.laws),
+        _functions(kind.messages, trees.messages),
+        from_tree(trees.triggers),
+        from_tree(trees.start),
+        tuple(_known(product).manual for product in trees.products),
+    )
+    return Known(manual, trees.lineage)
+
+
+def _functions(told: list[state.Function], actions: dict[str, Any]) -> dict[str, FunctionManual]:
+    return {
         f.name: FunctionManual(
             f.name,
             f.accesspoint,
@@ -86,12 +101,7 @@ def _known(kind: state.Kind) -> Known:
             tuple(ArgumentManual(arg.name, arg.type, arg.choices) for arg in f.args),
             f.requires,
             f.effect,
-            from_tree(trees.actions.get(f.name)),
+            from_tree(actions.get(f.name)),
         )
-        for f in kind.functions
+        for f in told
     }
-    described = kind.name, kind.kinds, kind.class_path, kind.about, kind.words, kind.hidden
-    return Known(
-        Manual(*described, functions, from_tree(trees.rules), trees.key, from_tree(trees.laws)),
-        trees.lineage,
-    )

@@ -87,6 +87,10 @@ class Formal(Struct):
     actions: dict[str, Any]
     rules: list[Any]
     laws: list[Any]
+    messages: dict[str, Any]
+    triggers: list[Any]
+    start: Any
+    products: list[Kind]
 
 
 class Kind(Struct):
@@ -102,6 +106,8 @@ class Kind(Struct):
     derived: tuple[str, ...]
     laws: tuple[str, ...]
     functions: list[Function]
+    messages: list[Function]
+    triggers: tuple[str, ...]
     scene: Scene | None
     formal: Formal | None
 

@@ -6,6 +6,7 @@ import dataclasses
 from typing import Any
 
 from afford.logic import formula, theory
+from afford.logic.triggers import Trigger
 
 _NODES: dict[str, Any] = {
     "fact": formula.Atom,
@@ -18,6 +19,7 @@ _NODES: dict[str, Any] = {
     "imply": formula.Imply,
     "exists": formula.Exists,
     "forall": formula.Forall,
+    "create": formula.Create,
     "when": formula.When,
     "update": formula.Update,
     "action": formula.Action,
@@ -25,6 +27,7 @@ _NODES: dict[str, Any] = {
     "param": formula.Param,
     "var": formula.Var,
     "law": theory.Law,
+    "trigger": Trigger,
     "relation": theory.Relation,
 }
 _TAGS = {node: tag for tag, node in _NODES.items()}

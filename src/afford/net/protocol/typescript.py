@@ -61,6 +61,7 @@ def _type(info: inspect.Type, interfaces: dict[str, str]) -> str:
 def _interface(info: inspect.StructType, interfaces: dict[str, str]) -> str:
     name = _RENAMED.get(info.cls.__name__, info.cls.__name__)
     if name not in interfaces:
+        interfaces[name] = ""  # It may contain itself.
         fields = [f"{info.tag_field}: {json.dumps(info.tag)}"] if info.tag else []
         for field in info.fields:
             fields.append(

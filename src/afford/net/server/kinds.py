@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from afford.body.manual import formal
+from afford.body.manual import FunctionManual, Manual, formal
 from afford.model.kind import Kind
 from afford.net.protocol import state
 from afford.net.protocol.trees import to_tree
@@ -11,24 +11,13 @@ from afford.world.stage import Stage
 
 
 def describe(stage: Stage, kind: Kind, number: int, for_mind: bool) -> state.Kind:
-    manual = stage.setting.manuals[kind.meaning]
-    functions = [
-        state.Function(
-            f.name,
-            f.accesspoint,
-            f.function_class,
-            f.about,
-            [state.Argument(*arg) for arg in f.args],
-            f.requires,
-            f.effect,
-        )
-        for f in manual.functions.values()
-    ]
-    trees = None
-    if for_mind:
-        key, actions, rules, laws = formal(manual)
-        actions_as_trees = {name: to_tree(action) for name, action in actions.items()}
-        trees = state.Formal(key, kind.lineage, actions_as_trees, to_tree(rules), to_tree(laws))
+    described = _of_manual(stage.setting.manuals[kind.meaning], number, kind.lineage, for_mind)
+    if stage.setting.spatial and not (for_mind or kind.is_law):
+        described.scene = _scene(kind)
+    return described
+
+
+def _of_manual(manual: Manual, number: int, lineage: tuple[str, ...], for_mind: bool) -> state.Kind:
     return state.Kind(
         number,
         manual.kind,
@@ -39,9 +28,33 @@ def describe(stage: Stage, kind: Kind, number: int, for_mind: bool) -> state.Kin
         manual.hidden,
         manual.derived,
         manual.laws,
-        functions,
-        _scene(kind) if stage.setting.spatial and not (for_mind or kind.is_law) else None,
-        trees,
+        list(map(_function, manual.functions.values())),
+        list(map(_function, manual.messages.values())),
+        manual.triggers,
+        None,
+        _formal(manual, lineage) if for_mind else None,
+    )
+
+
+def _function(f: FunctionManual) -> state.Function:
+    args = [state.Argument(*arg) for arg in f.args]
+    return state.Function(
+        f.name, f.accesspoint, f.function_class, f.about, args, f.requires, f.effect
+    )
+
+
+def _formal(manual: Manual, lineage: tuple[str, ...]) -> state.Formal:
+    key, actions, rules, laws, messages, triggers, start, products = formal(manual)
+    return state.Formal(
+        key,
+        lineage,
+        {name: to_tree(action) for name, action in actions.items()},
+        to_tree(rules),
+        to_tree(laws),
+        {name: to_tree(action) for name, action in messages.items()},
+        to_tree(triggers),
+        to_tree(start),
+        [_of_manual(product, 0, (), True) for product in products],
     )
 
 
@@ -56,7 +69,7 @@ def _scene(kind: Kind) -> state.Scene:
             for p in scene.parts.values()
         ],
         [
-            state.Restyling(look.name, part, *changes)
+            state.Restyling(look.name, part, *changes[:3])
             for look in scene.looks
             for part, changes in look.parts.items()
         ],

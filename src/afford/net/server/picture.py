@@ -13,12 +13,11 @@ from afford.net.protocol.poses import quantised
 from afford.net.protocol.state import Progress
 from afford.net.server.view import Thing, View
 from afford.world.actor import Actor
-from afford.world.calls import ticks_for
 from afford.world.facts import has_facts
-from afford.world.legs import Face, Leg, Pause, Reach, Speak, TurnBy
+from afford.world.legs import Face, Leg, Pause, Push, Reach, Speak, TurnBy
 from afford.world.looks import looks_depend_on_others, looks_of
 from afford.world.poses import own_pose, world_pose
-from afford.world.stage import KINDS, POSES, Stage
+from afford.world.stage import KINDS, POSES, Stage, ticks_for
 
 
 class Picture(View):
@@ -106,4 +105,6 @@ def _step_name(leg: Leg, body: str) -> str | None:
         return None
     if isinstance(leg, Pause):
         return leg.step
+    if isinstance(leg, Push):
+        return "push"
     return "turn" if isinstance(leg, Face | TurnBy) else "walk"

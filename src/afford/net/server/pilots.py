@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from afford.engines.steering import TICKS_PER_STRIDE, next_stride
+from afford.engines.steering import TICKS_PER_STRIDE, next_stride, pushes
 from afford.space.frames import Point
 from afford.world.actor import Actor
 from afford.world.calls import interrupt, start
@@ -47,4 +47,6 @@ class Pilots:
         # Such a call moves the item only as it ends, so it must not be cut short.
         if stage.setting.walker is None or stage.kind(actor.name).body is None:
             return actor.activity is None
+        if actor.activity and pushes(actor.activity.function):
+            return False
         return actor.name in self._just_set_off or (stage.tick + turn) % TICKS_PER_STRIDE == 0

@@ -22,8 +22,10 @@ from afford.net.server.sight import Sight
 from afford.space.frames import Point, Pose, heading
 from afford.world import control, population, removal
 from afford.world.actor import Actor
+from afford.world.changes import edit
 from afford.world.floorplan import floorplan
 from afford.world.placement import move_body
+from afford.world.reactions import react
 from afford.world.spots import free_spot
 from afford.world.stage import Stage
 from afford.world.world import NEW_BODY, PLAYER
@@ -130,8 +132,9 @@ class Seats:
             del self._by_item[actor.name]
             if seat.is_guest:
                 # If a law or a relation needs the body, it stays for the next client.
-                with contextlib.suppress(AffordError):
-                    removal.remove(self._stage, actor.name)
+                with contextlib.suppress(AffordError), edit(self._stage):
+                    removal.erase(self._stage, actor.name)
+            react(self._stage)
         seat.control = seat.account = None
 
     def _free_bodies(self) -> Iterator[str]:
@@ -165,7 +168,9 @@ class Seats:
             spec = catalog.item(name, {"kind": NEW_BODY})
         if spec.kind.body is None:
             raise Refusal("full", f"no body is free, and this world's '{NEW_BODY}' is no body")
-        population.spawn(stage, spec)
+        with edit(stage):
+            population.add(stage, spec.with_components())
+        react(stage)
         place, outline = next(iter(floorplan(stage).places.items()))
         if outline is not None:
             across = _ABREAST[number % len(_ABREAST)]

@@ -1,0 +1,208 @@
+"""The keys of a kind's physical aspect."""
+
+from __future__ import annotations
+
+import re
+
+from afford.formats.document import Node
+from afford.formats.fields import (
+    Boolean,
+    Choice,
+    Context,
+    Either,
+    Field,
+    Json,
+    ListOf,
+    MapOf,
+    Name,
+    Number,
+    Record,
+    Text,
+)
+from afford.model.scene import AXES
+
+UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
+_FURTHEST = 1e6
+
+
+class Color(Field):
+    wanted = 'a colour such as "#d8452e"'
+
+    def check(self, node: Node, context: Context, key: str) -> Node:
+        text = node.spelled.lower()
+        if not re.fullmatch("#([0-9a-f]{3}){1,2}", text):
+            raise self.mismatch(node, key)
+        return node.holding(text if len(text) == 7 else "#" + "".join(2 * c for c in text[1:]))
+
+    def schema(self) -> Json:
+        return {"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"}
+
+
+def _numbers(entry: Number, wanted: str, count: int = 3) -> ListOf:
+    return ListOf(entry, count, count, wanted=wanted)
+
+
+FORMULA = Text("a formula such as (on cup table)")
+_COORDINATE = Number(least=-_FURTHEST, most=_FURTHEST)
+_COORDINATE.wanted = "a number of metres, within a million"
+LENGTH = Number(above=0, most=_FURTHEST)
+POSITION = _numbers(_COORDINATE, "three numbers, [x, y, z]")
+_PAIRS = _numbers(_COORDINATE, "pairs of numbers", 2)
+_SCALE = Either("a number or three", LENGTH, _numbers(LENGTH, "three numbers, [x, y, z]"))
+_RADIUS_AND_HEIGHT = Record(
+    {"radius": (LENGTH, "In metres."), "height": (LENGTH, "In metres.")}, ["radius", "height"]
+)
+
+SHAPES: dict[str, tuple[Field, str]] = {
+    "box": (_numbers(LENGTH, "three numbers, [width, height, depth]"), "[width, height, depth]."),
+    "cylinder": (_RADIUS_AND_HEIGHT, "An upright cylinder."),
+    "sphere": (
+        Either("a radius", LENGTH, mapping=Record({"radius": (LENGTH, "In metres.")}, ["radius"])),
+        "Its radius.",
+    ),
+    "capsule": (_RADIUS_AND_HEIGHT, "An upright capsule. The height includes both caps."),
+    "lathe": (
+        ListOf(_PAIRS, 2, wanted="two or more [radius, height] points"),
+        "[radius, height] points, spun about +Y.",
+    ),
+    "extrusion": (
+        Record(
+            {
+                "outline": (ListOf(_PAIRS, 3, wanted="three or more points"), "[x, z] points."),
+                "height": (LENGTH, "In metres."),
+            },
+            ["outline", "height"],
+        ),
+        "An outline, drawn up along +Y.",
+    ),
+}
+
+SECONDS = Number(above=0, most=1e9)
+VELOCITY = _numbers(Number(least=-100, most=100), "three speeds, [x, y, z]")
+_AXIS = Choice(list(AXES))
+_AMOUNT = Number(least=-_FURTHEST, most=_FURTHEST)
+_LIGHT = Record(
+    {
+        "color": (Color(), "#rgb or #rrggbb."),
+        "range": (LENGTH, "How far it reaches, in metres."),
+        "strength": (Number(least=0, most=100), "1 is a lamp's."),
+    }
+)
+_SOUND = Record(
+    {
+        "pitch": (ListOf(Number(least=20, most=20000), 1, 64, or_one=True), "Hertz, or notes."),
+        "wave": (Choice(["sine", "square", "triangle", "sawtooth", "noise"]), "Its timbre."),
+        "volume": (Number(least=0, most=1), "From 0 to 1."),
+        "seconds": (Number(above=0, most=60), "Without them, it goes on."),
+    }
+)
+_JOINT = Record(
+    {
+        "hinge": (_AXIS, "The part's axis that it turns about."),
+        "slider": (_AXIS, "The part's axis that it slides along."),
+        "limits": (_numbers(_AMOUNT, "two numbers, [low, high]", 2), "Degrees or metres."),
+    }
+)
+_BELT = Record(
+    {
+        "velocity": (VELOCITY, "Of its surface, along the item's axes."),
+        "while": (FORMULA, "A condition on ?self."),
+    },
+    ["velocity"],
+)
+_MATERIAL: dict[str, tuple[Field, str]] = {
+    "mass": (Number(least=0, most=1e6), "Kilograms."),
+    "friction": (Number(least=0, most=10), "0 is ice; 0.5 by default."),
+    "bounce": (Number(least=0, most=1), "The share of its speed that it keeps in a bounce."),
+}
+_APPEARANCE: dict[str, tuple[Field, str]] = {
+    "position": (POSITION, "Of the centre of its base."),
+    "turn": (Number(), "Degrees about +Y."),
+    "rotation": (_numbers(Number(), "three angles"), "Degrees about X, then Y, then Z."),
+    "scale": (_SCALE, "Of the part and those below it."),
+    "color": (Color(), "#rgb or #rrggbb."),
+    "visible": (Boolean(), "False leaves it, and those below it, undrawn."),
+    "light": (Either("a light or false", Boolean(), mapping=_LIGHT), "The light that it gives."),
+    "sound": (Either("a sound or false", Boolean(), mapping=_SOUND), "The sound that it gives."),
+}
+_PARENT = (Name(), "The part that this one is placed relative to.")
+
+_PART = Record(
+    {
+        **SHAPES,
+        "parent": _PARENT,
+        **_APPEARANCE,
+        **_MATERIAL,
+        "solid": (Boolean(), "False lets things pass through it."),
+        "joint": (_JOINT, "How it can move against its parent."),
+        "belt": (_BELT, "Makes its surface carry things along."),
+    },
+    refused={"model": f"`model` files are not supported. Use {', '.join(SHAPES)}."},
+)
+
+_ZONE = Record(
+    {
+        **{shape: SHAPES[shape] for shape in ("box", "cylinder", "sphere")},
+        "parent": _PARENT,
+        **{key: _APPEARANCE[key] for key in ("position", "turn")},
+    }
+)
+_MOTION = Record(
+    {
+        "seconds": (SECONDS, "From start to end."),
+        "joints": (MapOf(_AMOUNT), "Where each part's joint is at the end."),
+        "move": (POSITION, "How far the whole item goes, along its own axes."),
+        "turn": (_AMOUNT, "How far the whole item turns, in degrees."),
+        "while": (FORMULA, "It runs forwards while this holds of ?self, and otherwise back."),
+        "repeat": (Boolean(), "True starts it over at the end."),
+        "pushes": (Boolean(), "False keeps it from knocking resting things."),
+    },
+    ["seconds"],
+)
+_CONSTRAINT = Record(
+    {
+        "one_at_a_time": (
+            ListOf(Name(), 2, 32, wanted="two or more motions"),
+            "Only one may be out.",
+        )
+    },
+    ["one_at_a_time"],
+)
+_LOOK = Record(
+    {
+        "when": (FORMULA, "A condition on ?self."),
+        "parts": (MapOf(Record(_APPEARANCE)), "What is different about each part while it holds."),
+    },
+    ["when", "parts"],
+)
+
+_POINT = Record(
+    {
+        "position": (POSITION, "Relative to the part."),
+        "part": (Name(), "The part that it moves with."),
+        "role": (Choice(["hand", "approach"]), "Where a hand goes, or where a user stands."),
+    }
+)
+
+_FIT = Record(dict.fromkeys(("width", "height", "depth"), (LENGTH, "The most, in metres.")))
+
+PHYSICAL = Record(
+    {
+        "parts": (MapOf(_PART), "The shapes that it is made of."),
+        "points": (MapOf(_POINT), "Named positions. `top` and `inside` take what is put there."),
+        "looks": (MapOf(_LOOK), "How facts show. They change the picture and nothing else."),
+        "motions": (MapOf(_MOTION), "Timed movements of its joints, or of the whole."),
+        "constraints": (MapOf(_CONSTRAINT), "What holds across its parts."),
+        "zones": (MapOf(_ZONE), "Volumes that notice what comes and goes."),
+        **_MATERIAL,
+        "fixed": (Boolean(), "True keeps it where it is, whatever its mass."),
+        "see_through": (Boolean(), "True lets sight pass."),
+        "up": (_AXIS, "The axis that is up in the parts as written."),
+        "front": (_AXIS, "The axis that is the front in the parts as written."),
+        "units": (Choice(list(UNITS)), "The unit of the parts as written."),
+        "fit": (Either("true or sizes", Boolean(), mapping=_FIT), "Stands it on its origin."),
+        "scale": (_SCALE, "Of the whole."),
+        "solid": (Boolean(), "False lets bodies walk through it."),
+        "doorway": (Boolean(), "True makes it an opening in the wall between two rooms."),
+    }
+)

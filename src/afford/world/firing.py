@@ -1,0 +1,95 @@
+"""Sets triggers off, and makes the calls that they and messages stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from afford.errors import AffordError, log
+from afford.knowledge.runtime import Fault
+from afford.logic.formula import Row
+from afford.logic.rewrite import bind_row
+from afford.logic.triggers import Cause, Trigger
+from afford.model.builtins import SELF, TARGET
+from afford.world.agenda import Fired, Sent
+from afford.world.changes import change, is_news
+from afford.world.filters import note_call
+from afford.world.performing import call_by_thing
+from afford.world.scripting import Refused
+from afford.world.stage import Mishap, Reacted, Stage, ticks_for
+from afford.world.timers import set_timer
+
+
+def on_turning(stage: Stage, fired: Fired, trigger: Trigger) -> None:
+    """Its condition has turned true."""
+    ticks = ticks_for(trigger.seconds) - (stage.tick if trigger.timing == "at" else 0)
+    if ticks > 0 or trigger.timing == "every":
+        set_timer(stage, fired, stage.tick + max(1, ticks))
+    elif ticks == 0:
+        stage.agenda.append(fired)
+
+
+def set_off(stage: Stage, item: str, cause: Cause, spot: str | None, other: str | None) -> None:
+    """For a cause that is no condition."""
+    for key, trigger in stage.kind(item).reflexes.items():
+        if isinstance(trigger, Trigger) and (trigger.cause, trigger.spot) == (cause, spot):
+            given: Row = (item,) if other is None else (item, other)
+            variables = (SELF, *trigger.variables)
+            ways = stage.net.reasoner.query(trigger.when, variables[: len(given)], variables[1:])
+            for values in sorted(ways(stage.net, *given), key=str):
+                on_turning(stage, Fired(item, key, values), trigger)
+
+
+def fire(stage: Stage, fired: Fired) -> None:
+    trigger = stage.kind(fired.item).reflexes.get(fired.reflex)
+    if not isinstance(trigger, Trigger):
+        return
+    binding = dict(zip((SELF, *trigger.variables), (fired.item, *fired.values), strict=True))
+    targets = [fired.item]
+    if trigger.along is not None:
+        linked = stage.net.reasoner.query(trigger.along, tuple(binding), (TARGET,))
+        targets = sorted(str(row[0]) for row in linked(stage.net, *binding.values()))
+    for target in targets:
+        deliver(stage, Sent(target, trigger.call, bind_row(trigger.args, binding), fired.item))
+
+
+def ring(stage: Stage, fired: Fired) -> None:
+    """Its timer has run out."""
+    trigger = stage.kind(fired.item).reflexes.get(fired.reflex)
+    if isinstance(trigger, Trigger) and trigger.timing == "every":
+        on_turning(stage, fired, trigger)
+    stage.agenda.append(fired)
+
+
+def deliver(stage: Stage, sent: Sent) -> None:
+    """An item that lacks the function, or whose function does not apply now, ignores it."""
+    item, name, args, sender = sent
+    function = stage.kind(item).receiver(name) if stage.has_item(item) else None
+    if function is None:
+        return
+    with reported(stage, item, f"{item}.{name}"):
+        with change(stage) as edits:
+            is_made = call_by_thing(stage, sender, item, function, args)
+        note_call(stage, edits)
+        stage.changes += is_news(stage, edits)
+        if is_made and edits:
+            stage.announce(Reacted(item, name, args, sender))
+
+
+@contextmanager
+def reported(stage: Stage, item: str, what: str) -> Iterator[None]:
+    """A change that nobody waits for tells of its failure, and stops nothing else."""
+    try:
+        yield
+    except Refused:
+        pass
+    except (Fault, AffordError) as error:
+        complain(stage, item, f"{what} is undone: {error}")
+
+
+def complain(stage: Stage, item: str, text: str) -> None:
+    """Once, since a trigger may fail in the same way on every tick."""
+    if text not in stage.complaints:
+        stage.complaints = frozenset([*list(stage.complaints)[:1000], text])
+        log.warning(f"warning: at {stage.time:.1f} s, {text}")
+        stage.announce(Mishap(item, text))

@@ -1,0 +1,68 @@
+"""What large things hide from a body."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+from afford.model.kind import SCREEN_HEIGHT
+from afford.model.whereabouts import place_of
+from afford.space.frames import Vector, plus
+from afford.space.plane import Rectangle
+from afford.world.floorplan import floorplan
+from afford.world.matter import Piece, parts_of
+from afford.world.poses import footprint, world_pose
+from afford.world.stage import Stage
+
+_EYE_LEVEL = 0.92
+_OUTER_WALLS = 0.2
+
+
+def hider(stage: Stage, body: str, place: str) -> Callable[[str], bool] | None:
+    """Says whether an item's middle and top corners are all behind something, if any can be."""
+    plan = floorplan(stage)
+    if (hider, place) not in plan.cache:
+        large = [
+            n for n in plan.obstacles if stage.kind(n).screens and place_of(stage.net, n) == place
+        ]
+        large += [place] * bool(place in plan.places and _screens_of(stage, place))
+        plan.cache[hider, place] = [(name, footprint(stage, name)) for name in large]
+    screens: list[tuple[str, Rectangle]] = plan.cache[hider, place]
+    if not screens:
+        return None
+    height = stage.kind(body).scene.bounds.high[1] * _EYE_LEVEL or SCREEN_HEIGHT
+    eye = world_pose(stage, body).apply((0, height, 0))
+
+    def is_covered(item: str, point: Vector) -> bool:
+        way = plus(point, eye, -1)
+        return any(
+            (hit := piece.solid.hit(eye, way)) and 0 < hit[0] < 1
+            for name, outline in screens
+            if name != item and _passes(eye, way, outline)
+            for piece in _screens_of(stage, name)
+        )
+
+    def is_hidden(item: str) -> bool:
+        pose, bounds = world_pose(stage, item), stage.kind(item).scene.bounds
+        if not is_covered(item, pose.apply(bounds.centre)):
+            return False
+        corners = footprint(stage, item).corners()
+        return all(is_covered(item, (x, pose.y + bounds.high[1], z)) for x, z in corners)
+
+    return is_hidden
+
+
+def _screens_of(stage: Stage, item: str) -> list[Piece]:
+    kind = stage.kind(item)
+    pieces = [piece for piece in parts_of(stage, item) if piece.part in kind.screens]
+    if not kind.is_place:
+        return pieces
+    inner = footprint(stage, item).grown(-_OUTER_WALLS)
+    return [p for p in pieces if inner.contains((p.solid.centre[0], p.solid.centre[2]))]
+
+
+def _passes(eye: Vector, way: Vector, outline: Rectangle) -> bool:
+    """A quick first cut: whether the line comes near the outline, along the floor."""
+    dx, dz, length = outline.x - eye[0], outline.z - eye[2], way[0] ** 2 + way[2] ** 2
+    share = max(0.0, min(1.0, (dx * way[0] + dz * way[2]) / length)) if length else 0.0
+    return math.hypot(dx - way[0] * share, dz - way[2] * share) <= outline.radius
