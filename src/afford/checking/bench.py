@@ -43,10 +43,10 @@ def bench_for(kind: Kind, catalog: Catalog) -> WorldSpec:
 
 
 def kinds_named_by(kind: Kind, catalog: Catalog) -> Iterator[Kind]:
-    """Those that its functions and rules speak of."""
+    """Those that its functions, triggers and rules speak of."""
     known = catalog.names()
     uses = (use for use in kind_uses(kind) if use.where is not kind.where)
     for name in dict.fromkeys(use.name for use in uses):
         bare = name.removeprefix("library.")
         if bare in known and bare not in KINDS:
-            yield catalog.kind(catalog.definition(bare, None, in_library=bare != name))
+            yield catalog.named(name)

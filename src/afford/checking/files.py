@@ -37,10 +37,17 @@ def check_file(path: Path, sandbox: Sandbox) -> Report:
     warnings = [*warnings_about(spec, stage), *barred_ways(spec, stage)]
     assert isinstance(spec.catalog, Catalog)
     verdicts: dict[str, list[Verdict]] = {}
-    for kind in {k.meaning: k for k in (*spec.kinds, *(item.kind for item in spec.items))}.values():
+    every = [*spec.kinds, *(c.kind for item in spec.items for c in item.with_components())]
+    for kind in {(k.meaning, *_scripts_of(k)): k for k in every}.values():
         known = verdicts.setdefault(kind.name, [])
         known += [verdict for verdict in try_kind(kind, spec.catalog) if verdict not in known]
     return Report(f"world {spec.name}", warnings, verdicts)
+
+
+def _scripts_of(kind: Kind) -> list[str]:
+    """What may differ between kinds that have one manual."""
+    texts = [f.script.text for f in (*kind.functions, *kind.messages.values()) if f.script]
+    return [*texts, str(kind.parameters)] if texts else []
 
 
 def _check_kind(kind: Kind) -> Report:
@@ -48,10 +55,11 @@ def _check_kind(kind: Kind) -> Report:
     catalog = Catalog(kind.origin.companions)
     named = [catalog.kind(definition) for definition in kind.origin.companions.values()]
     named += kinds_named_by(kind, catalog)
+    named += [part.kind for each in kind.components for part in each.with_components()]
     lexicon = Lexicon().extended(use for each in (kind, *named) for use in kind_uses(each))
     declared = [name for each in kind.ontologies for name in (*each.value_types, *each.relations)]
     warnings = [
-        *lexicon.warnings(kind_uses(kind), {*catalog.names(), *declared}),
+        *lexicon.warnings(kind_uses(kind), {*catalog.names(), *declared, *kind.may_change}),
         *hiding_nothing(lexicon, kind),
     ]
     return Report(f"kind {kind.name}", warnings, {kind.name: try_kind(kind, catalog)})

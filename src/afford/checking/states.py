@@ -6,30 +6,28 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from afford.errors import AffordError
-from afford.knowledge.runtime import compare
-from afford.logic.formula import And, Atom, Compare, Exists, Formula, Lookup, Or, Term, Update
+from afford.logic.formula import And, Atom, Compare, Exists, Formula, Or, Term, Update
 from afford.logic.normal import negate, normalise
 from afford.logic.rewrite import conjuncts, lookups_in, rule_body, substitute, unsigned
 from afford.model.builtins import LEADS_TO
 from afford.world.population import assert_fact
 from afford.world.stage import Stage
 
-_MOST_ATTEMPTS = 3_000
 _DEEPEST = 40
 _TRIAL_NUMBERS = (0, 1, 2, 10, 100, 1e6, -1)
 
 
 class Mender:
-    def __init__(self) -> None:
-        self._attempts = 0
+    def __init__(self, attempts: int = 3_000) -> None:
+        self._attempts_left = attempts
 
     def state_for(self, stage: Stage, condition: Formula) -> Stage | None:
         """A fork in which the condition holds, if one is found."""
         return next(self._states(stage, normalise(condition), 0), None)
 
     def _states(self, stage: Stage, normal: Formula, depth: int) -> Iterator[Stage]:
-        self._attempts += 1
-        if self._attempts > _MOST_ATTEMPTS or depth > _DEEPEST:
+        self._attempts_left -= 1
+        if self._attempts_left < 0 or depth > _DEEPEST:
             return
         if stage.net.holds(normal):
             yield stage
@@ -100,23 +98,3 @@ def _after(stage: Stage, changes: Sequence[Formula]) -> Iterator[Stage]:
     except AffordError:
         return
     yield twin
-
-
-def contradiction(condition: Formula) -> list[Formula]:
-    """Conditions that are all required and cannot all hold, where that is plain to see."""
-    parts = conjuncts(normalise(condition))
-    for part in parts:
-        if negate(part) in parts:
-            return [part, negate(part)]
-    limits: dict[Lookup, list[Compare]] = {}
-    for part in parts:
-        match part:
-            case Compare(_, Lookup() as value, int() | float()):
-                limits.setdefault(value, []).append(part)
-    for group in limits.values():
-        ends = sorted(part.right for part in group if isinstance(part.right, int | float))
-        between = [(low + high) / 2 for low, high in itertools.pairwise(ends)]
-        trials = [ends[0] - 1, *ends, *between, ends[-1] + 1]
-        if not any(all(compare(p.op, trial, p.right) for p in group) for trial in trials):
-            return list(group)
-    return []

@@ -1,51 +1,57 @@
-"""Calls each function of a kind in a state that allows it, and holds what changed to its manual."""
+"""Tries each function of a kind in states that allow it, and holds what changed to its manual."""
 
 from __future__ import annotations
 
 import itertools
+from collections import deque
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
-from afford.body.calls import Call
+from afford.checking import variations
 from afford.checking.bench import CALLER, ITEM, bench_for
-from afford.checking.states import Mender, contradiction, is_fixed
+from afford.checking.clashes import clash_in
+from afford.checking.drafts import draft
+from afford.checking.runs import Run, call_of, described, difference, run_once
+from afford.checking.states import Mender, is_fixed
 from afford.errors import AffordError, Where
 from afford.formats.catalog import Catalog
-from afford.knowledge.laws import Broken
-from afford.knowledge.net import show_row
-from afford.knowledge.runtime import Fact, Fault
-from afford.logic.formula import And, Compare, Formula, Row
-from afford.logic.rewrite import conjuncts, free_variables, lookups_in, substitute
-from afford.model.builtins import PLACEMENTS
+from afford.knowledge.reasoner import keys_read
+from afford.logic.formula import TRUE, And, Compare, Formula, Row, Term, value_key
+from afford.logic.rewrite import conjoin, conjuncts, substitute
 from afford.model.kind import Function, Kind
-from afford.model.whereabouts import apply_lawfully
 from afford.world.compiled import compiled
-from afford.world.facts import all_facts
 from afford.world.link import LocalLink
 from afford.world.opening import open_world
-from afford.world.stage import Stage
+from afford.world.stage import DRAWS, Stage
 from afford.world.traits import traits_of
 
 _MOST_CALLS = 200
-_SAMPLES: dict[str, tuple[Any, ...]] = {"number": (1, 0, 10, -1), "text": ("hello",)}
+_MOST_STATES, _MOST_WITHOUT_SCRIPT, _MOST_ASSUMPTIONS = 150, 6, 3
+_FEW_ATTEMPTS = 200
+_THROWS = 24
+"""How often a script that uses chance is run in its first state."""
 
 
 class Verdict(NamedTuple):
+    """`draft` is a declaration that would fit what the script did."""
+
     function: str
     result: Literal["ok", "untrue", "not tried"]
     detail: str
     where: Where | None
+    draft: str = ""
 
 
 def try_kind(kind: Kind, catalog: Catalog) -> list[Verdict]:
+    functions = [*kind.functions, *(_as_triggered(kind, each) for each in kind.messages.values())]
     try:
-        stage = open_world(bench_for(kind, catalog), seed=0, walker=None)
+        stage = open_world(bench_for(kind, catalog), seed=0, walker=None, is_inert=True)
     except AffordError as error:
         if not kind.laws:
             raise
         # Its laws may ask for things that only a real world has.
-        detail = error.message
-        return [Verdict(f.name, "not tried", detail, f.where) for f in kind.functions]
+        return [Verdict(f.name, "not tried", error.message, f.where) for f in functions]
     if stage.has_item(ITEM):
         try:
             list(traits_of(stage, ITEM))
@@ -53,40 +59,99 @@ def try_kind(kind: Kind, catalog: Catalog) -> list[Verdict]:
             raise AffordError(
                 f"an annotation fails: {error.message}", kind.annotations[0].where
             ) from None
-    return [Verdict(f.name, *_try(stage, f), f.where) for f in kind.functions]
+    return [_try(stage, kind, function) for function in functions]
 
 
-def _try(stage: Stage, function: Function) -> tuple[Literal["ok", "untrue", "not tried"], str]:
-    if clash := contradiction(function.requires):
-        return "untrue", f"no state allows it, since it requires {' and '.join(map(str, clash))}"
-    mender, condition = Mender(), compiled(stage.net.reasoner, function).condition
-    detail = "found no state that meets its requirements"
-    for inputs in itertools.islice(_inputs(stage, function), _MOST_CALLS):
-        binding = function.action.bind(inputs)
-        # An effect needs the values that it reads, which a world may well give.
-        values = [v for v in lookups_in(substitute(function.effect, binding)) if _is_ground(v)]
-        given = [Compare("=", value, value) for value in values]
-        ready = mender.state_for(stage, And((substitute(condition, binding), *given)))
-        if ready is None:
-            continue
-        try:
-            difference = _difference(ready.fork(), function, inputs)
-        except _Inconclusive as refusal:
-            detail = str(refusal)
-            continue
-        return ("untrue", difference) if difference else ("ok", "")
-    return "not tried", detail
+def _as_triggered(kind: Kind, message: Function) -> Function:
+    """A trigger's own change is made only when its condition holds."""
+    when = next((t.when for t in kind.triggers if message.name == f"on {t.name}"), TRUE)
+    return replace(message, requires=conjoin([message.requires, when]))
 
 
-class _Inconclusive(Exception):
-    """The call failed for a reason that its manual need not state, such as a lack of room."""
+def _try(stage: Stage, kind: Kind, function: Function) -> Verdict:
+    verdict = Verdict(function.name.removeprefix("on "), "untrue", "", function.where)
+    if clash := clash_in(stage, kind, function.requires):
+        because = " and ".join(map(str, clash))
+        return verdict._replace(detail=f"no state allows it, since it requires {because}")
+    runs = list(_runs(stage, kind, function))
+    for run in runs:
+        if detail := difference(run, function):
+            detail = f"{detail.rstrip('.')}. Before the call: {described(run)}"
+            drafted = draft(kind, function, runs) if function.script and run.found else ""
+            return verdict._replace(detail=detail, draft=drafted)
+    reasons = (run.reason or _played(kind, function, run) for run in runs)
+    first = next(reasons, "found no state that meets its requirements")
+    if not first or not all(reasons):
+        return verdict._replace(result="ok")
+    if function.script and runs and all(run.found is None for run in runs):
+        return verdict._replace(detail=f"it went through in none of {len(runs)} states: {first}")
+    return verdict._replace(result="not tried", detail=first)
 
 
-def _is_ground(value: Any) -> bool:
-    return not free_variables(Compare("=", value, 0))
+def _played(kind: Kind, function: Function, run: Run) -> str:
+    """Why the call fails with its steps, for a reason such as a lack of room, if it does."""
+    if function not in kind.functions:
+        return ""
+    stage, call = run.state.fork(), call_of(function, run.inputs)
+    outcome = LocalLink(stage, stage.actors[str(run.inputs[1])]).act(call)
+    return "" if outcome.ok else f"{call} failed: {outcome.reason}"
 
 
-def _inputs(stage: Stage, function: Function) -> Iterator[Row]:
+def _runs(stage: Stage, kind: Kind, function: Function) -> Iterator[Run]:
+    """A first state for some arguments each, and then states that differ in what was consulted."""
+    most = _MOST_STATES if function.script else _MOST_WITHOUT_SCRIPT
+    mender, todo = Mender(), deque[tuple[Run, tuple[Formula, ...]]]()
+    for inputs in itertools.islice(_inputs(stage, kind, function), _MOST_CALLS):
+        state = mender.state_for(stage, _ready(function, inputs))
+        if state is not None:
+            todo.append((run := run_once(state, function, inputs), ()))
+            yield run
+            if sum(each.found is not None for each, _ in todo) >= most // 3:
+                break
+    for throw in range(1, _THROWS) if todo and todo[0][0].has_drawn else ():
+        state = todo[0][0].state.fork()
+        state.net.put(DRAWS, (), 1000 * throw)
+        yield run_once(state, function, todo[0][0].inputs)
+    tried: set[object] = set()
+    while todo and len(tried) < most:
+        run, assumed = todo.popleft()
+        for more in _assumptions(kind, function, run) if len(assumed) < _MOST_ASSUMPTIONS else ():
+            key = frozenset([*assumed, more])
+            if key in tried or len(tried) >= most or run.state.net.holds(more):
+                continue
+            tried.add(key)
+            wanted = And((*assumed, more, _ready(function, run.inputs)))
+            if state := Mender(_FEW_ATTEMPTS).state_for(run.state, wanted):
+                todo.append((other := run_once(state, function, run.inputs), (*assumed, more)))
+                yield other
+
+
+def _ready(function: Function, inputs: Row) -> Formula:
+    """An effect needs the values that it reads, which a world may well give."""
+    action = function.action
+    binding = action.bind(inputs)
+    values = variations.values_in([substitute(action.effect, binding)])
+    return And((substitute(action.precondition, binding), *(Compare("=", v, v) for v in values)))
+
+
+def _assumptions(kind: Kind, function: Function, run: Run) -> Iterator[Formula]:
+    net, lexicon = run.state.net, run.state.setting.lexicon
+    formulas = [*run.consulted, substitute(function.effect, function.action.bind(run.inputs))]
+    measures = set(lexicon.names("measure"))
+    conditions = (
+        c for c in variations.conditions_in(formulas) if measures.isdisjoint(keys_read(c))
+    )
+    yield from variations.both_ways(c for c in conditions if lexicon.fits(c))
+    for value in variations.values_in(run.consulted):
+        now, amounts = net[value_key(value.name)].rows.get(value.args), list[Term]()
+        if isinstance(now, str):
+            amounts = variations.texts_for(function)
+        elif not isinstance(now, tuple):
+            amounts = variations.numbers_for(kind, function)
+        yield from (Compare("=", value, amount) for amount in amounts)
+
+
+def _inputs(stage: Stage, kind: Kind, function: Function) -> Iterator[Row]:
     """The item, a caller and arguments, of the right kinds."""
     if not stage.has_item(ITEM):
         return
@@ -94,37 +159,20 @@ def _inputs(stage: Stage, function: Function) -> Iterator[Row]:
     parts: list[Formula] = compiled(stage.net.reasoner, function).decidable
     fixed = And(tuple(p for part in parts for p in conjuncts(part) if is_fixed(stage, p)))
     query = stage.net.reasoner.query(fixed, function.subjects, finite)
-    samples = [_SAMPLES[arg.sort] for arg in function.args if arg.is_open]
-    for caller in (name for name in (CALLER, ITEM) if name in stage.actors):
-        rows = sorted(query(stage.net, ITEM, caller), key=lambda r: len({ITEM, caller, *r}) * -1)
+    samples = [
+        variations.texts_for(function)
+        if arg.sort == "text"
+        else variations.numbers_for(kind, function)
+        for arg in function.args
+        if arg.is_open
+    ]
+    things = {item for item in stage.items() if stage.kind(item).is_loose}
+    callers = [name for name in (CALLER, ITEM) if name in stage.actors]
+    for caller in callers if function in kind.functions else (ITEM, CALLER):
+        rows = sorted(
+            query(stage.net, ITEM, caller),
+            key=lambda row: (-len({ITEM, caller, *row}), sum(term not in things for term in row)),
+        )
         for row, extra in itertools.product(rows, itertools.product(*samples)):
             found, made_up = iter(row), iter(extra)
             yield ITEM, caller, *(next(made_up if a.is_open else found) for a in function.args)
-
-
-def _difference(stage: Stage, function: Function, inputs: Row) -> str:
-    call, caller = Call(ITEM, function.name, inputs[2:]), str(inputs[1])
-    declared = stage.fork()
-    try:
-        delta = compiled(stage.net.reasoner, function).effect(stage.net, *inputs)
-        apply_lawfully(declared.net, delta)
-    except Broken as broken:
-        raise _Inconclusive(f"{call} failed: {broken}") from None
-    except Fault as fault:
-        return f"its requirements allow {call}, but its effect cannot be made: {fault}"
-    outcome = LocalLink(stage, stage.actors[caller]).act(call)
-    if not outcome.ok:
-        raise _Inconclusive(f"{call} failed: {outcome.reason}")
-    wanted, found = all_facts(declared), all_facts(stage)
-
-    def differs(fact: Fact) -> bool:
-        # Moving an item rewrites its placement, which no effect has to declare.
-        moved = fact[0] in PLACEMENTS and (function.behaviour or function.steps)
-        return wanted.get(fact) != found.get(fact) and not moved and fact[0][0] != "+"
-
-    extra = [show_row(*fact, found[fact]) for fact in found if differs(fact)]
-    lacking = [show_row(*fact, wanted[fact]) for fact in wanted if differs(fact)]
-    parts = [f"{', '.join(extra)} holds"] * bool(extra) + [
-        f"{', '.join(lacking)} does not hold"
-    ] * bool(lacking)
-    return f"after {call}, {' and '.join(parts)}, against its effect" if parts else ""

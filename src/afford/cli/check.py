@@ -1,6 +1,7 @@
 """`afford check`"""
 
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,13 +16,15 @@ from afford.formats.files import documents_in, read_source
 from afford.formats.pddl_world import read_pddl
 
 
-def check(*paths: str, domain: Path | None = None, uses: Uses = ()) -> Exit:
+def check(*paths: str, suggest: bool = False, domain: Path | None = None, uses: Uses = ()) -> Exit:
     """Validate kinds and worlds, and try each function against its declaration.
 
     Parameters
     ----------
     paths
         Files, folders, or names from the library.
+    suggest
+        For each script that is not as declared, draft a declaration from what it did.
     domain
         Check the paths as PDDL problems of this domain.
     """
@@ -31,7 +34,7 @@ def check(*paths: str, domain: Path | None = None, uses: Uses = ()) -> Exit:
     for given in paths:
         folder = Path(given) if Path(given).is_dir() and not domain else None
         sources: list[str | Path] = [*documents_in(folder)] if folder else [given]
-        results = [r for source in sources for r in _check(source, folder, domain, uses)]
+        results = [r for source in sources for r in _check(source, folder, domain, uses, suggest)]
         if not results:
             raise AffordError("this folder has no kind or world in it", given)
         status = max(status, *results)
@@ -39,7 +42,11 @@ def check(*paths: str, domain: Path | None = None, uses: Uses = ()) -> Exit:
 
 
 def _check(
-    source: str | Path, folder: Path | None, domain: Path | None, uses: tuple[Path, ...]
+    source: str | Path,
+    folder: Path | None,
+    domain: Path | None,
+    uses: tuple[Path, ...],
+    suggest: bool,
 ) -> Iterator[Exit]:
     """Gives nothing for a file in a folder that is not Afford's."""
     try:
@@ -50,21 +57,23 @@ def _check(
             return
         path = locate(source, "worlds", "kinds")
         if folder is None or is_affords(parse(read_source(path))):
-            yield _print(source, check_file(path, sandbox_for(path, uses)))
+            yield _print(source, check_file(path, sandbox_for(path, uses)), suggest)
     except AffordError as error:
         print(error, file=sys.stderr)
         yield Exit.BAD_INPUT
 
 
-def _print(source: str | Path, report: Report) -> Exit:
+def _print(source: str | Path, report: Report, suggest: bool) -> Exit:
     for warning in report.warnings:
         print(warning, file=sys.stderr)
     tally: Counter[str] = Counter()
     for kind, verdicts in report.verdicts.items():
-        for function, result, detail, where in verdicts:
+        for function, result, detail, where, draft in verdicts:
             tally[result] += 1
             if result != "ok":
                 print(f"{where}: {result}: {kind}.{function}: {detail}.")
+            if draft and suggest:
+                print(textwrap.indent(f"Going by what the script did, write:\n{draft}", "  "))
     verdict = "has an untrue declaration" if tally["untrue"] else "is valid"
     counts = [f"{count_of(tally['ok'], 'function')} as declared"]
     counts += [f"{tally[result]} {result}" for result in ("untrue", "not tried") if tally[result]]
