@@ -4,6 +4,7 @@ export const PATH = "/ws";
 export const TICKS_PER_SECOND = 30;
 export const STEPS_PER_METRE = 1000;
 export const STEPS_PER_TURN = 1024;
+export const STEPS_PER_DEGREE = 10;
 export const LONGEST_TEXT = 2000;
 export const REFUSED = 1008;
 export const REPLACED = 4000;
@@ -281,6 +282,10 @@ export interface Scene {
   restylings: Array<Restyling>;
   accesspoints: Array<Spot>;
   points: Array<Spot>;
+  zones: Array<Part>;
+  motions: Array<Motion>;
+  free_joints: Array<string>;
+  loose: boolean;
 }
 export interface Part {
   name: string;
@@ -289,11 +294,31 @@ export interface Part {
   shape: Shape | null;
   color: string | null;
   visible: boolean;
+  joint?: Joint | null;
+  belt?: [number, number, number] | null;
+  light?: Light | null;
+  sound?: Sound | null;
 }
 export interface Shape {
   sort: "box" | "capsule" | "cylinder" | "extrusion" | "lathe" | "sphere";
   size: Array<number>;
   points: Array<[number, number]>;
+}
+export interface Joint {
+  sort: "hinge" | "slider";
+  axis: [number, number, number];
+  limits: [number, number] | null;
+}
+export interface Light {
+  color: string;
+  range: number;
+  strength: number;
+}
+export interface Sound {
+  pitch: Array<number>;
+  wave: "noise" | "sawtooth" | "sine" | "square" | "triangle";
+  volume: number;
+  seconds: number | null;
 }
 export interface Restyling {
   look: string;
@@ -301,11 +326,18 @@ export interface Restyling {
   frame: [[number, number, number], [number, number, number], [number, number, number], [number, number, number]] | null;
   color: string | null;
   visible: boolean | null;
+  light?: Light | boolean | null;
+  sound?: Sound | boolean | null;
 }
 export interface Spot {
   name: string;
   position: [number, number, number];
   reach: number | null;
+}
+export interface Motion {
+  name: string;
+  joints: Record<string, number>;
+  repeats: boolean;
 }
 export interface Formal {
   key: string;
@@ -323,10 +355,12 @@ export interface Item {
   name: string;
   kind: number;
   parent?: string | null;
-  pose?: [number, number, number, number] | null;
+  pose?: Array<number> | null;
   looks?: Array<string>;
   doing?: Progress | null;
   remembered?: boolean;
+  runs?: Array<Run>;
+  belts?: Array<string>;
 }
 export interface Progress {
   call: [string, string, Array<string | number | null>] | null;
@@ -335,9 +369,15 @@ export interface Progress {
   ticks: number;
   until: number;
 }
+export interface Run {
+  motion: string;
+  progress: number;
+  tick: number;
+  rate: number;
+}
 export interface LogEvent {
   tick: number;
-  sort: "done" | "failed" | "note" | "speech";
+  sort: "done" | "failed" | "mishap" | "note" | "reaction" | "speech";
   who: string;
   text: string;
 }

@@ -1,11 +1,11 @@
 import { STEPS_PER_TURN } from "../protocol";
 
-export type QuantisedPose = [number, number, number, number];
+const UPRIGHT_AXES = [0, 1, 2, 3];
 
 /** Adds a frame's differences to the poses that `poseOf` gives for each number in it. */
 export function applyPoseFrame(
   frame: Uint8Array,
-  poseOf: (number: number) => QuantisedPose,
+  poseOf: (number: number) => number[],
 ): { tick: number; moved: number[] } {
   let at = 0;
   const next = (): number => {
@@ -24,11 +24,12 @@ export function applyPoseFrame(
     const head = next();
     number += head >>> 4;
     const pose = poseOf(number);
-    for (const axis of [0, 1, 2, 3] as const) {
-      const step = (head >> axis) & 1 ? next() : 0;
-      pose[axis] += step % 2 ? -(step + 1) / 2 : step / 2;
+    const masked = UPRIGHT_AXES.filter((axis) => (head >> axis) & 1);
+    for (const axis of masked.length ? masked : Array(next()).keys()) {
+      const step = next();
+      pose[axis] = (pose[axis] ?? 0) + (step % 2 ? -(step + 1) / 2 : step / 2);
     }
-    pose[3] = (pose[3] + STEPS_PER_TURN) % STEPS_PER_TURN;
+    pose[3] = ((pose[3] ?? 0) + STEPS_PER_TURN) % STEPS_PER_TURN;
   }
   return { tick, moved };
 }

@@ -11,7 +11,7 @@ import {
 } from "three";
 import type { Shape } from "../protocol";
 import { geometryOf } from "./geometry";
-import { boarded, matte } from "./materials";
+import { boarded, glowing, matte } from "./materials";
 
 /** One drawn copy of a shape. `owner` is the item that a click on it means. */
 export class Slot {
@@ -98,15 +98,17 @@ export class Batch {
 export class Batches {
   readonly group = new Group();
   private readonly matte = matte();
+  private readonly glowing = glowing();
   private readonly byShape = new Map<string, Batch>();
   /** Unit boxes, to be scaled. Walls cast no shadow, or half of each room would lie in it. */
   readonly walls = new Batch(this.group, unitBox(), this.matte, false);
   readonly floors = new Batch(this.group, unitBox(), boarded(), true);
+  readonly slats = new Batch(this.group, unitBox(), this.matte, false);
 
-  of(shape: Shape): Batch {
-    const key = JSON.stringify(shape);
-    const batch =
-      this.byShape.get(key) ?? new Batch(this.group, geometryOf(shape), this.matte, true);
+  of(shape: Shape, glows: boolean): Batch {
+    const key = JSON.stringify([shape, glows]);
+    const material = glows ? this.glowing : this.matte;
+    const batch = this.byShape.get(key) ?? new Batch(this.group, geometryOf(shape), material, true);
     this.byShape.set(key, batch);
     return batch;
   }

@@ -36,12 +36,16 @@ export class Building {
   private rebuild(): void {
     for (const wall of this.walls) wall.dispose();
     const all = [...this.figures.byName.values()];
+    for (const figure of all.filter(({ isHidden }) => isHidden)) {
+      figure.isHidden = false;
+      figure.draw();
+    }
     const rooms = all.filter(({ model }) => model.scene.sort === "place");
     const doorways = all.filter(({ model }) => model.scene.sort === "doorway");
     this.walls = rooms.flatMap((room) => {
       const others = rooms.filter((other) => other !== room);
-      return room.style.pieces
-        .filter((piece, index) => room.model.roles[index] === "wall" && piece.matrix.determinant())
+      return room.pieces
+        .filter((piece, index) => room.model.roles[index] === "wall" && piece.isShown)
         .map((piece) => new Walling(room, piece))
         .flatMap((walling) =>
           walling

@@ -1,105 +1,149 @@
-import { Color, MathUtils, Matrix4, Vector3, Vector4 } from "three";
+import { MathUtils, Matrix4, Vector3 } from "three";
 import type { Item } from "../protocol";
-import type { Slot } from "./batches";
-import { Glide, poseOf } from "./glide";
-import type { Model, Style } from "./model";
+import { Glide } from "./glide";
+import { Joints } from "./joints";
+import type { Model, Piece, Style } from "./model";
+import { Skin } from "./skin";
 
 const RESTYLE_MS = 450;
-const HAND_OVER_MS = 260;
 const FADE_MS = 300;
-const FADED = new Color("#a9a49e");
-const MOST_FADED = 0.45;
-const NOTHING = new Vector3();
+
+/** A moment by the page's clock, in milliseconds, and by the world's. */
+export interface Moment {
+  time: number;
+  tick: number;
+}
 
 /** One item as it is drawn now, which lags a little behind what the server last said. */
 export class Figure {
   readonly world = new Matrix4();
+  /** As `world`, without the tilt. Its load's poses are relative to this. */
+  readonly upright = new Matrix4();
   readonly children = new Set<Figure>();
   parent: Figure | null = null;
   /** Set while the wall that it hangs on is cut away. */
   isHidden = false;
-  style: Style;
+  /** Its parts, with their looks and joints as they are now. */
+  pieces: Piece[];
 
-  private readonly glide = new Glide();
-  private readonly slots: Array<Slot | null>;
+  private readonly glide: Glide;
+  private readonly joints: Joints;
+  private readonly skin: Skin;
+  private style: Style;
   private restyling: { from: Style; to: Style; began: number } | null = null;
   private fade = { from: 0, to: 0, now: 0, began: 0 };
+  private isStale = true;
 
   constructor(
     public item: Item,
     readonly model: Model,
+    private last: Moment,
   ) {
     this.style = model.style(item.looks ?? []);
-    this.slots = model.batches.map((batch) => batch?.take(item.name) ?? null);
-    this.glide.jump(poseOf(item.pose ?? [0, 0, 0, 0]));
+    this.pieces = this.style.pieces;
+    this.skin = new Skin(model, item.name);
+    this.glide = new Glide(model.bounds.getCenter(new Vector3()), item.pose ?? []);
+    this.joints = new Joints(model.scene, item, last.tick);
   }
 
   get position(): Vector3 {
-    return new Vector3().setFromMatrixPosition(this.world);
+    return new Vector3().setFromMatrixPosition(this.upright);
   }
 
   /** The middle of its top, where labels go. */
   get top(): Vector3 {
     const { bounds } = this.model;
-    return bounds.getCenter(new Vector3()).setY(bounds.max.y).applyMatrix4(this.world);
+    return bounds.getCenter(new Vector3()).setY(bounds.max.y).applyMatrix4(this.upright);
   }
 
-  /** With `smoothly`, it sets out for its new pose from where it is shown. */
-  attach(parent: Figure | null, smoothly: boolean, time: number): void {
+  /** Whether it may look different later, with no further word from the server. */
+  get isBusy(): boolean {
+    const isTurning = this.restyling !== null || this.fade.now !== this.fade.to;
+    return isTurning || this.glide.isUnderWay || this.joints.isBusy || this.skin.isBusy;
+  }
+
+  attach(parent: Figure | null): void {
     this.parent?.children.delete(this);
     this.parent = parent;
     parent?.children.add(this);
-    if (!smoothly) return;
-    const local = (parent?.world.clone().invert() ?? new Matrix4()).multiply(this.world);
-    const { x, y, z } = new Vector3().setFromMatrixPosition(local);
-    this.glide.jump(new Vector4(x, y, z, Math.atan2(local.elements[8], local.elements[10])));
-    this.move(time, HAND_OVER_MS);
+    this.locate();
   }
 
-  move(time: number, lasts?: number): void {
-    this.glide.aim(poseOf(this.item.pose ?? [0, 0, 0, 0]), time, lasts);
+  /** As `attach`, but it sets out for its new pose from where it is shown. */
+  handTo(parent: Figure | null, time: number): void {
+    const change = parent?.upright.clone().invert() ?? new Matrix4();
+    if (this.parent) change.multiply(this.parent.upright);
+    this.glide.handOver(change, this.item.pose ?? [], time);
+    this.attach(parent);
   }
 
-  restyle(time: number): void {
-    const to = this.model.style(this.item.looks ?? []);
+  move(time: number): void {
+    this.glide.aim(this.item.pose ?? [], time);
+  }
+
+  /** Takes in all that its item says, apart from where it is. */
+  follow(now: Moment): void {
+    const { item, fade } = this;
+    if (!this.joints.isBusy && !this.skin.isBusy) this.last = now;
+    const to = this.model.style(item.looks ?? []);
     if (to !== (this.restyling?.to ?? this.style)) {
-      this.restyling = { from: this.style, to, began: time };
+      this.restyling = { from: this.style, to, began: now.time };
     }
-    const faded = this.item.remembered ? MOST_FADED : 0;
-    const { now } = this.fade;
-    if (faded !== this.fade.to) this.fade = { from: now, to: faded, now, began: time };
+    const faded = item.remembered ? 1 : 0;
+    if (faded !== fade.to) this.fade = { ...fade, from: fade.now, to: faded, began: now.time };
+    this.joints.follow(item, now.tick);
+    this.skin.runBelts(item.belts ?? []);
+    this.isStale = true;
   }
 
-  /** Says whether it is still changing. */
-  advance(time: number): boolean {
-    if (this.restyling) {
-      const { from, to, began } = this.restyling;
-      const share = MathUtils.smoothstep(time, began, began + RESTYLE_MS);
-      this.style = share < 1 ? this.model.between(from, to, share) : to;
-      if (share === 1) this.restyling = null;
-    }
-    const { fade } = this;
-    const share = MathUtils.smoothstep(time, fade.began, fade.began + FADE_MS);
-    fade.now = MathUtils.lerp(fade.from, fade.to, share);
-    return this.glide.advance(time) || this.restyling !== null || share < 1;
+  /** Says whether it looks different. */
+  advance(now: Moment): boolean {
+    const { last, model } = this;
+    const changes = [
+      this.isStale,
+      this.advanceLooks(now.time),
+      this.glide.advance(now.time),
+      this.joints.advance(now.tick, now.time - last.time),
+      this.skin.advance(now.tick - last.tick),
+    ];
+    [this.last, this.isStale] = [now, false];
+    if (!changes.includes(true)) return false;
+    this.pieces = model.hasJoints
+      ? model.posed(this.style, this.joints.positions(this.glide.now.freeJoints))
+      : this.style.pieces;
+    return true;
   }
 
   /** Also draws what rests on it. */
   draw(): void {
-    const { x, y, z, w } = this.glide.now;
-    this.world.makeRotationY(w).setPosition(x, y, z);
-    if (this.parent) this.world.premultiply(this.parent.world);
-    const [matrix, color] = [new Matrix4(), new Color()];
-    this.style.pieces.forEach((piece, index) => {
-      matrix.multiplyMatrices(this.world, piece.matrix);
-      if (this.isHidden) matrix.scale(NOTHING);
-      this.slots[index]?.set(matrix, color.lerpColors(piece.color, FADED, this.fade.now));
-    });
+    this.locate();
+    this.skin.draw(this.pieces, this.isHidden ? null : this.world, this.fade.now);
     for (const child of this.children) child.draw();
   }
 
   dispose(): void {
     this.parent?.children.delete(this);
-    for (const slot of this.slots) slot?.free();
+    this.skin.dispose();
+  }
+
+  private advanceLooks(time: number): boolean {
+    const { fade, restyling } = this;
+    const wasChanging = restyling !== null || fade.now !== fade.to;
+    if (restyling) {
+      const { from, to, began } = restyling;
+      const share = MathUtils.smoothstep(time, began, began + RESTYLE_MS);
+      this.style = share < 1 ? this.model.between(from, to, share) : to;
+      if (share === 1) this.restyling = null;
+    }
+    const share = MathUtils.smoothstep(time, fade.began, fade.began + FADE_MS);
+    fade.now = MathUtils.lerp(fade.from, fade.to, share);
+    return wasChanging;
+  }
+
+  private locate(): void {
+    this.glide.now.frames(this.world, this.upright);
+    if (!this.parent) return;
+    this.world.premultiply(this.parent.upright);
+    this.upright.premultiply(this.parent.upright);
   }
 }

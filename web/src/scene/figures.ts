@@ -1,10 +1,9 @@
 import { Box3, type Vector3 } from "three";
 import type { Mirror } from "../net/mirror";
-import type { Item, Scene } from "../protocol";
+import { type Item, type Scene, STEPS_PER_METRE } from "../protocol";
 import { Signal } from "../signal";
 import type { Batches } from "./batches";
 import { Figure } from "./figure";
-import { poseOf } from "./glide";
 import { Model } from "./model";
 
 /** Keeps a figure for each item of the mirror. Only those that change cost anything in a frame. */
@@ -13,6 +12,9 @@ export class Figures {
   readonly buildingChanged = new Signal();
   readonly byName = new Map<string, Figure>();
   readonly bodies = new Set<Figure>();
+  /** Those of kinds that have a light, or a sound, under any look. */
+  readonly lamps = new Set<Figure>();
+  readonly sounders = new Set<Figure>();
   private readonly models = new WeakMap<Scene, Model>();
   private readonly changing = new Set<Figure>();
   private isBuildingStale = false;
@@ -37,8 +39,9 @@ export class Figures {
 
   /** Says whether anything looks different. */
   advance(time: number): boolean {
-    const changed = [...this.changing];
-    for (const figure of changed) if (!figure.advance(time)) this.changing.delete(figure);
+    const now = { time, tick: this.mirror.tick() };
+    const changed = [...this.changing].filter((figure) => figure.advance(now));
+    for (const figure of this.changing) if (!figure.isBusy) this.changing.delete(figure);
     for (const figure of changed) figure.draw();
     if (this.isBuildingStale) this.buildingChanged.emit();
     const isDifferent = changed.length > 0 || this.hasLost;
@@ -70,15 +73,16 @@ export class Figures {
     const model = this.models.get(scene) ?? new Model(scene, this.batches);
     this.models.set(scene, model);
 
-    const figure = old?.model === model ? old : this.replace(old, new Figure(item, model));
+    const now = { time: performance.now(), tick: this.mirror.tick() };
+    const figure = old?.model === model ? old : this.replace(old, new Figure(item, model, now));
     const hasMoved = `${figure.item.pose}` !== `${item.pose}`;
     figure.item = item;
     const support = this.mirror.items.get(item.parent ?? "");
     const parent = (support && this.show(support)) ?? null;
-    const time = performance.now();
-    if (parent !== figure.parent) figure.attach(parent, figure === old, time);
-    else if (hasMoved) figure.move(time);
-    figure.restyle(time);
+    if (figure !== old) figure.attach(parent);
+    else if (parent !== figure.parent) figure.handTo(parent, now.time);
+    else if (hasMoved) figure.move(now.time);
+    figure.follow(now);
     this.changing.add(figure);
     return figure;
   }
@@ -86,9 +90,11 @@ export class Figures {
   private replace(old: Figure | undefined, figure: Figure): Figure {
     const load = [...(old?.children ?? [])];
     this.remove(figure.item.name);
-    for (const child of load) child.attach(figure, false, 0);
+    for (const child of load) child.attach(figure);
     this.byName.set(figure.item.name, figure);
     if (figure.model.scene.sort === "body") this.bodies.add(figure);
+    if (figure.model.mayShine) this.lamps.add(figure);
+    if (figure.model.maySound) this.sounders.add(figure);
     this.isBuildingStale ||= isPartOfBuilding(figure);
     return figure;
   }
@@ -97,7 +103,7 @@ export class Figures {
     const figure = this.byName.get(name);
     if (!figure) return;
     figure.dispose();
-    for (const each of [this.bodies, this.changing]) each.delete(figure);
+    for (const each of [this.bodies, this.lamps, this.sounders, this.changing]) each.delete(figure);
     this.byName.delete(name);
     this.hasLost = true;
     this.isBuildingStale ||= isPartOfBuilding(figure);
@@ -105,8 +111,8 @@ export class Figures {
 }
 
 export function mayHangOnWall({ item, model }: Figure): boolean {
-  const lift = poseOf(item.pose ?? [0, 0, 0, 0]).y + model.bounds.min.y;
-  return model.scene.sort === "object" && !item.parent && lift > 0.5;
+  const lift = (item.pose?.[1] ?? 0) / STEPS_PER_METRE + model.bounds.min.y;
+  return model.scene.sort === "object" && !model.scene.loose && !item.parent && lift > 0.5;
 }
 
 function isPartOfBuilding(figure: Figure): boolean {

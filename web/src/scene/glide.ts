@@ -1,50 +1,57 @@
-import { Vector4 } from "three";
-import type { QuantisedPose } from "../net/poses";
-import { STEPS_PER_METRE, STEPS_PER_TURN } from "../protocol";
+import type { Matrix4, Vector3 } from "three";
+import { Stance } from "./stance";
 
-const SHORTEST_MS = 90;
+/** How far a thing that moves steadily is drawn behind the server. */
+export const LAG_MS = 90;
 const LONGEST_MS = 1200;
+const HAND_OVER_MS = 260;
 /** A pose after a longer silence starts a new movement, and says nothing of the rate. */
 const SILENCE_MS = 1300;
-
-/** x, y and z in metres, and the turn in radians as w. */
-export function poseOf([x, y, z, turn]: QuantisedPose): Vector4 {
-  const radians = (turn / STEPS_PER_TURN) * 2 * Math.PI;
-  return new Vector4(x, y, z).divideScalar(STEPS_PER_METRE).setW(radians);
-}
 
 /**
  * A pose on its way to the newest one. It allows a little longer than poses have lately been
  * apart, so it is still under way when the next comes, at whatever rate the server sends them.
  */
 export class Glide {
-  readonly now = new Vector4();
-  private readonly from = new Vector4();
-  private readonly to = new Vector4();
+  readonly now: Stance;
+  isUnderWay = false;
+  private readonly from: Stance;
+  private readonly to: Stance;
   private began = Number.NEGATIVE_INFINITY;
-  private lasts = SHORTEST_MS;
+  private lasts = LAG_MS;
   private gap = 0;
 
-  jump(pose: Vector4): void {
-    for (const each of [this.now, this.from, this.to]) each.copy(pose);
+  constructor(middle: Vector3, pose: number[]) {
+    const stance = () => new Stance(middle).read(pose);
+    [this.now, this.from, this.to] = [stance(), stance(), stance()];
   }
 
-  aim(pose: Vector4, time: number, lasts?: number): void {
+  aim(pose: number[], time: number): void {
     this.advance(time);
     const sinceLast = time - this.began;
     // One long gap may be a halt and not the rate, so the estimate rises only step by step.
     this.gap = sinceLast > SILENCE_MS ? 0 : Math.min(sinceLast, 2 * this.gap + 50);
-    this.lasts = lasts ?? Math.min(LONGEST_MS, Math.max(SHORTEST_MS, 1.3 * this.gap));
+    this.lasts = Math.min(LONGEST_MS, Math.max(LAG_MS, 1.3 * this.gap));
     this.began = time;
     this.from.copy(this.now);
-    const turn = pose.w - this.from.w;
-    this.to.copy(pose).setW(this.from.w + Math.atan2(Math.sin(turn), Math.cos(turn)));
+    this.to.read(pose);
+    this.isUnderWay = true;
   }
 
-  /** Says whether there is further to go. */
+  /** As `aim`, in a new parent's frame. What is already moving keeps its pace. */
+  handOver(change: Matrix4, pose: number[], time: number): void {
+    const wasAtRest = !this.isUnderWay;
+    this.aim(pose, time);
+    for (const stance of [this.from, this.now]) stance.transform(change);
+    if (wasAtRest) this.lasts = HAND_OVER_MS;
+  }
+
+  /** Says whether it moved. */
   advance(time: number): boolean {
+    if (!this.isUnderWay) return false;
     const share = Math.max(0, Math.min(1, (time - this.began) / this.lasts));
-    this.now.lerpVectors(this.from, this.to, share);
-    return share < 1;
+    this.now.between(this.from, this.to, share);
+    this.isUnderWay = share < 1;
+    return true;
   }
 }

@@ -1,8 +1,13 @@
-import { BackSide, DoubleSide, type Material, MeshLambertMaterial } from "three";
+import { BackSide, DoubleSide, type Material, MeshBasicMaterial, MeshLambertMaterial } from "three";
 
 /** Both sides, since a lathe's profile or an outline may be written in either direction. */
 export function matte(): Material {
   return new MeshLambertMaterial({ flatShading: true, side: DoubleSide, shadowSide: BackSide });
+}
+
+/** As bright from every side, whatever light falls on it. */
+export function glowing(): Material {
+  return new MeshBasicMaterial({ side: DoubleSide });
 }
 
 /** Boards, laid in the world's coordinates so that one material serves floors of any size. */

@@ -1,20 +1,15 @@
-import { Box3, Color, Matrix4, Quaternion, Vector3 } from "three";
+import { Box3, type Color, Matrix4, Vector3 } from "three";
 import type { Part, Scene } from "../protocol";
 import type { Batch, Batches } from "./batches";
+import { blended, type Glow, jointed, matrixOf, type PartStyle, styled } from "./styling";
 
-/** How one part is drawn, relative to its parent. */
-interface PartStyle {
-  position: Vector3;
-  rotation: Quaternion;
-  scale: Vector3;
-  color: Color;
-  visible: boolean;
-}
-
-/** A part in the item's own frame. One that is hidden has no size. */
+/** A part in the item's own frame. `matrix` is what draws it, and has no size if it is hidden. */
 export interface Piece {
+  frame: Matrix4;
   matrix: Matrix4;
   color: Color;
+  isShown: boolean;
+  glow: Glow | null;
 }
 
 export interface Style {
@@ -22,76 +17,83 @@ export interface Style {
   pieces: Piece[];
 }
 
-const PLAIN_COLOR = "#b9b2a6";
 const NOTHING = new Vector3();
 
 /** What the items of one kind share: where each part is under each set of looks. */
 export class Model {
   readonly bounds: Box3;
-  /** For each part. Groups have none, and nor have walls, which are cut and drawn apart. */
-  readonly batches: Array<Batch | null>;
   readonly roles: Array<"wall" | "floor" | "part">;
+  readonly hasJoints: boolean;
+  readonly mayShine: boolean;
+  readonly maySound: boolean;
+  private readonly plainBatches: Array<Batch | null>;
   private readonly parents: number[];
   private readonly styles = new Map<string, Style>();
 
   constructor(
     readonly scene: Scene,
-    batches: Batches,
+    readonly batches: Batches,
   ) {
     const names = scene.parts.map((part) => part.name);
     this.parents = scene.parts.map((part) => names.indexOf(part.parent ?? ""));
     this.bounds = new Box3(new Vector3(...scene.bounds[0]), new Vector3(...scene.bounds[1]));
     this.roles = scene.parts.map((part) => (scene.sort === "place" ? roleInRoom(part) : "part"));
-    this.batches = scene.parts.map(({ shape }, index) => {
+    this.plainBatches = scene.parts.map(({ shape }, index) => {
       if (this.roles[index] === "floor") return batches.floors;
-      return shape && this.roles[index] === "part" ? batches.of(shape) : null;
+      return shape && this.roles[index] === "part" ? batches.of(shape, false) : null;
     });
+    this.hasJoints = scene.parts.some(({ joint }) => joint);
+    this.mayShine = [...scene.parts, ...scene.restylings].some(({ light }) => light);
+    this.maySound = [...scene.parts, ...scene.restylings].some(({ sound }) => sound);
+  }
+
+  /** Groups have none, and nor have walls, which are cut and drawn apart. */
+  batchOf(index: number, glows: boolean): Batch | null {
+    const shape = glows && this.roles[index] === "part" && this.scene.parts[index]?.shape;
+    return shape ? this.batches.of(shape, true) : (this.plainBatches[index] ?? null);
+  }
+
+  /** In the part's own frame. */
+  middleOf(index: number): Vector3 {
+    const { size = [], points = [] } = this.scene.parts[index]?.shape ?? {};
+    const height = size[1] ?? size[0] ?? Math.max(0, ...points.map(([, y]) => y));
+    return new Vector3(0, height / 2, 0);
   }
 
   style(looks: string[]): Style {
-    const style = this.styles.get(looks.join()) ?? this.laidOut(this.restyled(looks));
+    const { scene } = this;
+    const style =
+      this.styles.get(looks.join()) ??
+      this.laidOut(scene.parts.map((part) => styled(part, scene, looks)));
     this.styles.set(looks.join(), style);
     return style;
   }
 
   between(from: Style, to: Style, share: number): Style {
-    return this.laidOut(
-      to.parts.map((end, index) => {
-        const start = from.parts[index] ?? end;
-        return {
-          position: start.position.clone().lerp(end.position, share),
-          rotation: start.rotation.clone().slerp(end.rotation, share),
-          scale: start.scale.clone().lerp(end.scale, share),
-          color: start.color.clone().lerp(end.color, share),
-          visible: end.visible,
-        };
-      }),
-    );
+    return this.laidOut(to.parts.map((end, n) => blended(from.parts[n] ?? end, end, share)));
   }
 
-  private restyled(looks: string[]): PartStyle[] {
-    return this.scene.parts.map((part) => {
-      let { frame, color, visible } = part;
-      for (const change of this.scene.restylings) {
-        if (change.part !== part.name || !looks.includes(change.look)) continue;
-        frame = change.frame ?? frame;
-        color = change.color ?? color;
-        visible = change.visible ?? visible;
-      }
-      const placed = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
-      matrixOf(frame).decompose(placed.position, placed.rotation, placed.scale);
-      return { ...placed, color: new Color(color ?? PLAIN_COLOR), visible };
+  /** With each part's joint at its position. */
+  posed(style: Style, positions: number[]): Piece[] {
+    if (!positions.some(Boolean)) return style.pieces;
+    const moved = style.parts.map((part, index) => {
+      const joint = this.scene.parts[index]?.joint;
+      return joint ? jointed(part, joint, positions[index] ?? 0) : part;
     });
+    return this.laidOut(moved).pieces;
   }
 
   private laidOut(parts: PartStyle[]): Style {
-    const top = matrixOf(this.scene.top);
-    const frames: Matrix4[] = [];
-    const pieces = parts.map(({ position, rotation, scale, color, visible }, index) => {
-      const frame = new Matrix4().compose(position, rotation, visible ? scale : NOTHING);
-      frames.push(frame.premultiply(frames[this.parents[index] ?? -1] ?? top));
+    const top = { frame: matrixOf(this.scene.top), isShown: true };
+    const pieces: Piece[] = [];
+    parts.forEach(({ position, rotation, scale, color, visible, glow }, index) => {
+      const above = pieces[this.parents[index] ?? -1] ?? top;
+      const frame = new Matrix4().compose(position, rotation, scale).premultiply(above.frame);
       const size = this.roles[index] === "part" ? null : this.scene.parts[index]?.shape?.size;
-      return { matrix: size ? frame.clone().scale(new Vector3(...size)) : frame, color };
+      const isShown = visible && above.isShown;
+      const stretch = isShown ? size && new Vector3(...size) : NOTHING;
+      const matrix = stretch ? frame.clone().scale(stretch) : frame;
+      pieces.push({ frame, matrix, color, isShown, glow: isShown ? glow : null });
     });
     return { parts, pieces };
   }
@@ -106,8 +108,4 @@ function roleInRoom({ shape, frame }: Part): "wall" | "floor" | "part" {
   const [narrow, wide] = [Math.min(width, depth), Math.max(width, depth)];
   if (height > 1 && narrow < wide / 4) return "wall";
   return height < narrow / 4 && frame[3][1] < 1 ? "floor" : "part";
-}
-
-function matrixOf([x, y, z, position]: Part["frame"]): Matrix4 {
-  return new Matrix4().fromArray([...x, 0, ...y, 0, ...z, 0, ...position, 1]);
 }

@@ -5,6 +5,7 @@ import { Signal } from "../signal";
 import { Batches } from "./batches";
 import { Building } from "./building";
 import { Figures } from "./figures";
+import { Lamps } from "./lamps";
 import { Lights } from "./lights";
 import { Overlays } from "./overlays";
 import { Rig } from "./rig";
@@ -31,6 +32,7 @@ export class Viewport {
   private readonly scene = new Scene();
   private readonly batches = new Batches();
   private readonly lights = new Lights();
+  private readonly lamps = new Lamps();
   private readonly building: Building;
   private readonly size = new Vector2();
   private isStale = true;
@@ -44,7 +46,7 @@ export class Viewport {
     this.figures = new Figures(mirror, this.batches);
     this.building = new Building(this.figures, this.batches);
     this.overlays = new Overlays(mirror, this.figures, choices);
-    const parts = [this.batches, this.lights, this.building, this.overlays.sketch];
+    const parts = [this.batches, this.lights, this.lamps, this.building, this.overlays.sketch];
     this.scene.add(...parts.map(({ group }) => group));
     this.renderer.shadowMap.enabled = true;
     this.renderer.setAnimationLoop(() => this.frame(performance.now()));
@@ -97,6 +99,7 @@ export class Viewport {
   private draw(): void {
     const { rig, renderer } = this;
     this.lights.cover(rig.target, rig.distance);
+    this.lamps.shine(this.figures.lamps, rig.target);
     this.overlays.draw(rig.target);
     renderer.render(this.scene, rig.camera);
     this.canvas.dataset.drawCalls = String(renderer.info.render.calls);

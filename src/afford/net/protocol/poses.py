@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from afford.net.protocol.state import QuantisedPose
 from afford.space.frames import Pose
 
 STEPS_PER_METRE = 1000
 STEPS_PER_TURN = 1024
+STEPS_PER_DEGREE = 10
+"""For tilts and hinges."""
+UPRIGHT_AXES = 4
 
 
-def quantised(pose: Pose) -> QuantisedPose:
+def quantised(pose: Pose, further: Iterable[int] = ()) -> QuantisedPose:
     x, y, z = (round(metres * STEPS_PER_METRE) for metres in pose[:3])
-    return x, y, z, round(pose.turn / 360 * STEPS_PER_TURN) % STEPS_PER_TURN
+    axes = [x, y, z, round(pose.turn / 360 * STEPS_PER_TURN) % STEPS_PER_TURN, *further]
+    while len(axes) > UPRIGHT_AXES and not axes[-1]:
+        axes.pop()
+    return tuple(axes)
 
 
 def restored(pose: QuantisedPose) -> Pose:
@@ -26,12 +33,18 @@ def pose_frame(tick: int, moves: Iterable[tuple[int, QuantisedPose, QuantisedPos
     frame, previous = bytearray(), 0
     _put(frame, tick)
     for number, old, new in sorted(moves):
-        half = STEPS_PER_TURN // 2
-        turned = (new[3] - old[3] + half) % STEPS_PER_TURN - half
-        steps = (new[0] - old[0], new[1] - old[1], new[2] - old[2], turned)
-        _put(frame, (number - previous) << 4 | sum(1 << i for i, step in enumerate(steps) if step))
-        for step in filter(None, steps):
-            _put(frame, 2 * step if step > 0 else -2 * step - 1)
+        steps = [to - start for start, to in zip_longest(old, new, fillvalue=0)]
+        steps[3] = (steps[3] + STEPS_PER_TURN // 2) % STEPS_PER_TURN - STEPS_PER_TURN // 2
+        head = (number - previous) << UPRIGHT_AXES
+        if any(steps[UPRIGHT_AXES:]):
+            # No move has an empty mask, so that can mark the long form at no cost to the short.
+            _put(frame, head)
+            _put(frame, len(steps))
+        else:
+            _put(frame, head | sum(1 << axis for axis, step in enumerate(steps) if step))
+            steps = [step for step in steps if step]
+        for step in steps:
+            _put(frame, 2 * step if step >= 0 else -2 * step - 1)
         previous = number
     return bytes(frame)
 

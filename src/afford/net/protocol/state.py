@@ -11,7 +11,8 @@ from afford.net.protocol.wire import Message, Role, Term
 Vector = tuple[float, float, float]
 Frame = tuple[Vector, Vector, Vector, Vector]
 """The images of the three axes, then the translation."""
-QuantisedPose = tuple[int, int, int, int]
+QuantisedPose = tuple[int, ...]
+"""x, y, z and the turn; then the tilt's two and each free joint, less any zeros at the end."""
 Call = tuple[str, str, tuple[Term | None, ...]]
 """An item, a function and arguments."""
 Fact = tuple[str, tuple[Term, ...]]
@@ -26,21 +27,62 @@ class Shape(Struct):
     points: tuple[tuple[float, float], ...]
 
 
-class Part(Struct):
+class Joint(Struct):
+    """`axis` is in the parent part's frame. Positions are degrees or metres."""
+
+    sort: Literal["hinge", "slider"]
+    axis: Vector
+    limits: tuple[float, float] | None
+
+
+class Light(Struct):
+    color: str
+    range: float
+    strength: float
+
+
+class Sound(Struct):
+    """The notes of `pitch` share `seconds`. Without `seconds` it goes on."""
+
+    pitch: tuple[float, ...]
+    wave: Literal["sine", "square", "triangle", "sawtooth", "noise"]
+    volume: float
+    seconds: float | None
+
+
+class Part(Struct, omit_defaults=True):
+    """`belt` is a velocity along the item's own axes."""
+
     name: str
     parent: str | None
     frame: Frame
     shape: Shape | None
     color: str | None
     visible: bool
+    joint: Joint | None = None
+    belt: Vector | None = None
+    light: Light | None = None
+    sound: Sound | None = None
 
 
-class Restyling(Struct):
+class Restyling(Struct, omit_defaults=True):
+    """`false` takes a light or sound away."""
+
     look: str
     part: str
     frame: Frame | None
     color: str | None
     visible: bool | None
+    light: Light | bool | None = None
+    sound: Sound | bool | None = None
+
+
+class Motion(Struct):
+    """`joints` has, by part, what the motion adds to its position by the end."""
+
+    name: str
+    joints: dict[str, float]
+    repeats: bool
 
 
 class Spot(Struct):
@@ -61,6 +103,10 @@ class Scene(Struct):
     restylings: list[Restyling]
     accesspoints: list[Spot]
     points: list[Spot]
+    zones: list[Part]
+    motions: list[Motion]
+    free_joints: tuple[str, ...]
+    loose: bool
 
 
 class Argument(Struct):
@@ -122,8 +168,20 @@ class Progress(Struct, frozen=True):
     until: int
 
 
+class Run(Struct, frozen=True):
+    """A motion is at `progress` until `tick`, and from then on gains `rate` a tick."""
+
+    motion: str
+    progress: float
+    tick: int
+    rate: float
+
+
 class Item(Struct, omit_defaults=True):
-    """`pose` is relative to `parent`. One that is `remembered` is as the body last saw it."""
+    """`pose` is relative to `parent`. One that is `remembered` is as the body last saw it.
+
+    A motion without a run is at its start. `belts` are the parts whose belts are running.
+    """
 
     number: int
     name: str
@@ -133,13 +191,15 @@ class Item(Struct, omit_defaults=True):
     looks: tuple[str, ...] = ()
     doing: Progress | None = None
     remembered: bool = False
+    runs: tuple[Run, ...] = ()
+    belts: tuple[str, ...] = ()
 
 
 class Event(Struct):
-    """`who` is a body, except in a `note`."""
+    """`who` is a body; in a `note` a person, and in a `reaction` or `mishap` any item."""
 
     tick: int
-    sort: Literal["done", "failed", "speech", "note"]
+    sort: Literal["done", "failed", "speech", "note", "reaction", "mishap"]
     who: str
     text: str
 

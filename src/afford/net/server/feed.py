@@ -79,7 +79,7 @@ class Feed:
     def _gap(self, name: str, viewpoint: Point) -> int:
         while parent := self._view.things[name].parent:
             name = parent
-        x, _, z, _ = self._view.poses[name]
+        x, _, z = self._view.poses[name][:3]
         distance = math.dist((x / STEPS_PER_METRE, z / STEPS_PER_METRE), viewpoint)
         return min(_LONGEST_GAP, 1 << math.ceil(math.log2(max(1, distance / NEAR))))
 

@@ -6,14 +6,14 @@ from afford.body.manual import FunctionManual, Manual, formal
 from afford.model.kind import Kind
 from afford.net.protocol import state
 from afford.net.protocol.trees import to_tree
-from afford.space import shapes
+from afford.net.server.scenes import scene_of
 from afford.world.stage import Stage
 
 
 def describe(stage: Stage, kind: Kind, number: int, for_mind: bool) -> state.Kind:
     described = _of_manual(stage.setting.manuals[kind.meaning], number, kind.lineage, for_mind)
     if stage.setting.spatial and not (for_mind or kind.is_law):
-        described.scene = _scene(kind)
+        described.scene = scene_of(kind)
     return described
 
 
@@ -56,44 +56,3 @@ def _formal(manual: Manual, lineage: tuple[str, ...]) -> state.Formal:
         to_tree(start),
         [_of_manual(product, 0, (), True) for product in products],
     )
-
-
-def _scene(kind: Kind) -> state.Scene:
-    scene = kind.scene
-    described = state.Scene(
-        "object",
-        scene.bounds,
-        scene.top_frame,
-        [
-            state.Part(p.name, p.parent, p.frame, _shape(p.shape), p.color, p.visible)
-            for p in scene.parts.values()
-        ],
-        [
-            state.Restyling(look.name, part, *changes[:3])
-            for look in scene.looks
-            for part, changes in look.parts.items()
-        ],
-        [state.Spot(a.name, scene.locate(a.part), a.reach) for a in kind.accesspoints],
-        [state.Spot(name, scene.locate(name), None) for name in scene.points],
-    )
-    if kind.is_place or kind.is_doorway or kind.body:
-        described.sort = "place" if kind.is_place else "body" if kind.body else "doorway"
-    return described
-
-
-def _shape(shape: shapes.Shape | None) -> state.Shape | None:
-    match shape:
-        case None:
-            return None
-        case shapes.Box(size):
-            return state.Shape("box", size, ())
-        case shapes.Cylinder(radius, height):
-            return state.Shape("cylinder", (radius, height), ())
-        case shapes.Sphere(radius):
-            return state.Shape("sphere", (radius, 2 * radius), ())
-        case shapes.Capsule(radius, height):
-            return state.Shape("capsule", (radius, height), ())
-        case shapes.Lathe(profile):
-            return state.Shape("lathe", (), profile)
-        case shapes.Extrusion(outline, height):
-            return state.Shape("extrusion", (height,), outline)

@@ -12,12 +12,15 @@ from afford.model.whereabouts import support_of
 from afford.net.protocol.poses import quantised
 from afford.net.protocol.state import Progress
 from afford.net.server.view import Thing, View
+from afford.net.server.workings import belts_depend_on_others, further_axes, running_belts, runs_of
 from afford.world.actor import Actor
 from afford.world.facts import has_facts
 from afford.world.legs import Face, Leg, Pause, Push, Reach, Speak, TurnBy
 from afford.world.looks import looks_depend_on_others, looks_of
 from afford.world.poses import own_pose, world_pose
-from afford.world.stage import KINDS, POSES, Stage, ticks_for
+from afford.world.stage import FREE_JOINTS, KINDS, MOTIONS, POSES, TILTS, Stage, ticks_for
+
+_MOVEMENTS = frozenset([POSES, TILTS, FREE_JOINTS, MOTIONS])
 
 
 class Picture(View):
@@ -38,7 +41,7 @@ class Picture(View):
         stage, net = self._stage, self._stage.net
         edits, net.trail = net.trail or [], []
         touched = {str(edit.row[0]): None for edit in edits if edit.key == KINDS}
-        moved = {str(edit.row[0]): None for edit in edits if edit.key == POSES}
+        moved = {str(edit.row[0]): None for edit in edits if edit.key in _MOVEMENTS}
         changed = [
             (key, row)
             for key, row in self._facts_touched(edits)
@@ -74,18 +77,22 @@ class Picture(View):
             self._watchful.pop(name, None)
             return
         kind, parent = stage.kind(name), None
-        looks = looks_of(stage, stage.net, name) if with_looks else self.things[name].looks
-        if with_looks and looks_depend_on_others(stage, kind):
-            self._watchful[name] = None
+        if with_looks:
+            looks, belts = looks_of(stage, stage.net, name), running_belts(stage, name)
+            if looks_depend_on_others(stage, kind) or belts_depend_on_others(stage, kind):
+                self._watchful[name] = None
+        else:
+            looks, belts = self.things[name].looks, self.things[name].belts
         if stage.setting.spatial:
             support, pose = support_of(stage.net, name), own_pose(stage, name)
             parent = support.item if support else None
             if name in stage.carried:
                 parent = stage.carried[name]
                 pose = world_pose(stage, parent).relative(world_pose(stage, name))
-            self.set_pose(name, quantised(pose))
+            self.set_pose(name, quantised(pose, further_axes(stage, name)))
         actor = None if name in self._steered else stage.actors.get(name)
-        self.set_thing(name, Thing(kind, parent, looks, _progress(stage, actor) if actor else None))
+        doing = _progress(stage, actor) if actor else None
+        self.set_thing(name, Thing(kind, parent, looks, doing, False, runs_of(stage, name), belts))
 
 
 def _progress(stage: Stage, actor: Actor) -> Progress | None:

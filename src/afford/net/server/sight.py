@@ -7,10 +7,12 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from afford.model.whereabouts import place_of
-from afford.net.protocol.poses import quantised, restored
-from afford.net.protocol.state import Call
+from afford.net.protocol.poses import UPRIGHT_AXES, quantised, restored
+from afford.net.protocol.state import Call, Run
 from afford.net.server.picture import Picture
+from afford.net.server.secrecy import is_secret
 from afford.net.server.view import Thing, View
+from afford.net.server.workings import as_of, halted
 from afford.space.plane import Rectangle
 from afford.world.actor import Actor
 from afford.world.facts import facts_about, perceived_net
@@ -31,6 +33,8 @@ class Sight(View):
         self._picture = picture
         self._drawn = drawn
         self._looks: dict[str, tuple[str, ...]] = {}
+        self._true_runs: dict[str, tuple[Run, ...]] = {}
+        self._looked_at_tick = stage.tick
         self._known_as_of: tuple[int, dict[str, None]] | None = None
 
     def refresh(self) -> None:
@@ -48,10 +52,12 @@ class Sight(View):
         unseen = [name for name in self.things if name not in shown]
         kept = [name for name in unseen if self._drawn and self._may_still_be_there(name, shown)]
         for name in kept:
-            self.set_thing(name, self.things[name]._replace(doing=None, remembered=True))
+            self._remember(name)
         for name in {*unseen} - {*kept}:
             self.set_thing(name, None)
             self.set_pose(name, None)
+            self._true_runs.pop(name, None)
+        self._looked_at_tick = stage.tick
 
     def _take_in_facts(self, view: dict[str, None]) -> None:
         facts = facts_about(self._stage, view)
@@ -65,13 +71,41 @@ class Sight(View):
         if not self._drawn:
             self.set_thing(name, Thing(self._stage.kind(name)))
             return
-        (kind, parent, _, doing, _), pose = self._picture.things[name], self._picture.poses[name]
+        thing, pose = self._picture.things[name], self._picture.poses[name]
+        kind, parent, doing = thing.kind, thing.parent, thing.doing
         if parent is not None and parent not in shown:
-            parent, pose = None, quantised(world_pose(self._stage, name))
+            parent, pose = None, quantised(world_pose(self._stage, name), pose[UPRIGHT_AXES:])
         if doing and doing.call and name != self.actor.name:
             doing = replace(doing, call=as_witnessed(doing.call, shown))
-        self.set_thing(name, Thing(kind, parent, self._looks.get(name, ()), doing))
+        looks, runs = self._looks.get(name, ()), self._runs_seen(name, thing)
+        belts = tuple(
+            part
+            for part in thing.belts
+            if not is_secret(self._stage, name, kind.scene.belts[part].when)
+        )
+        self.set_thing(name, Thing(kind, parent, looks, doing, False, runs, belts))
         self.set_pose(name, pose)
+
+    def _runs_seen(self, name: str, thing: Thing) -> tuple[Run, ...]:
+        """They count from when they were first seen, so as not to tell when they began."""
+        if not thing.runs:
+            self._true_runs.pop(name, None)
+            return ()
+        if self._true_runs.get(name) == thing.runs and self.things[name].kind is thing.kind:
+            return self.things[name].runs
+        self._true_runs[name], scene = thing.runs, thing.kind.scene
+        return tuple(
+            as_of(run, scene, self._stage.tick)
+            for run in thing.runs
+            if not is_secret(self._stage, name, scene.motions[run.motion].when)
+        )
+
+    def _remember(self, name: str) -> None:
+        thing = self.things[name]
+        if not thing.remembered:
+            runs = tuple(halted(run, thing.kind.scene, self._looked_at_tick) for run in thing.runs)
+            self.set_thing(name, thing._replace(doing=None, remembered=True, runs=runs, belts=()))
+            self._true_runs.pop(name, None)
 
     def _may_still_be_there(self, name: str, shown: Collection[str]) -> bool:
         """False for what wanders, and for what is missing from a spot that is in sight."""
@@ -80,7 +114,7 @@ class Sight(View):
             return False
         if thing.parent is not None:
             return self._may_still_be_there(thing.parent, shown)
-        if self._picture.poses.get(name) == self.poses[name]:
+        if self._picture.poses.get(name, ())[:UPRIGHT_AXES] == self.poses[name][:UPRIGHT_AXES]:
             return True
         pose, me = restored(self.poses[name]), self.actor.name
         outline, here = Rectangle.under(thing.kind.scene.bounds, pose), place_of(stage.net, me)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from afford.knowledge.runtime import Fact
 from afford.model.kind import Kind
-from afford.net.protocol.state import Progress, QuantisedPose
+from afford.net.protocol.state import Progress, QuantisedPose, Run
 
 _Key = TypeVar("_Key")
 
@@ -19,6 +19,8 @@ class Thing(NamedTuple):
     looks: tuple[str, ...] = ()
     doing: Progress | None = None
     remembered: bool = False
+    runs: tuple[Run, ...] = ()
+    belts: tuple[str, ...] = ()
 
 
 class Stale:

@@ -1,0 +1,82 @@
+"""Describes a kind's scene to a page."""
+
+from __future__ import annotations
+
+from afford.model.kind import Kind
+from afford.model.scene import Part, Restyling
+from afford.net.protocol import state
+from afford.space import shapes
+
+
+def scene_of(kind: Kind) -> state.Scene:
+    scene = kind.scene
+    described = state.Scene(
+        "object",
+        scene.bounds,
+        scene.top_frame,
+        list(map(_part, scene.parts.values())),
+        [
+            _restyling(look.name, part, changes)
+            for look in scene.looks
+            for part, changes in look.parts.items()
+        ],
+        [state.Spot(a.name, scene.locate(a.part), a.reach) for a in kind.accesspoints],
+        [state.Spot(name, scene.locate(name), None) for name in scene.points],
+        list(map(_part, scene.zones.values())),
+        [
+            state.Motion(m.name, dict(m.joints), m.repeats)
+            for m in scene.motions.values()
+            if m.joints
+        ],
+        scene.free_joints,
+        kind.is_loose,
+    )
+    if kind.is_place or kind.is_doorway or kind.body:
+        described.sort = "place" if kind.is_place else "body" if kind.body else "doorway"
+    return described
+
+
+def _part(part: Part) -> state.Part:
+    return state.Part(
+        part.name,
+        part.parent,
+        part.frame,
+        _shape(part.shape),
+        part.color,
+        part.visible,
+        state.Joint(*part.joint) if part.joint else None,
+        part.belt.velocity if part.belt else None,
+        state.Light(*part.light) if part.light else None,
+        state.Sound(*part.sound) if part.sound else None,
+    )
+
+
+def _restyling(look: str, part: str, changes: Restyling) -> state.Restyling:
+    frame, color, visible, light, sound = changes
+    return state.Restyling(
+        look,
+        part,
+        frame,
+        color,
+        visible,
+        light if light is None or light is False else state.Light(*light),
+        sound if sound is None or sound is False else state.Sound(*sound),
+    )
+
+
+def _shape(shape: shapes.Shape | None) -> state.Shape | None:
+    match shape:
+        case None:
+            return None
+        case shapes.Box(size):
+            return state.Shape("box", size, ())
+        case shapes.Cylinder(radius, height):
+            return state.Shape("cylinder", (radius, height), ())
+        case shapes.Sphere(radius):
+            return state.Shape("sphere", (radius, 2 * radius), ())
+        case shapes.Capsule(radius, height):
+            return state.Shape("capsule", (radius, height), ())
+        case shapes.Lathe(profile):
+            return state.Shape("lathe", (), profile)
+        case shapes.Extrusion(outline, height):
+            return state.Shape("extrusion", (height,), outline)

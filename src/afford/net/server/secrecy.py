@@ -1,0 +1,30 @@
+"""What a player is not shown, even of a thing in plain sight, since it would tell a hidden fact."""
+
+from __future__ import annotations
+
+from afford.logic.formula import Formula
+from afford.logic.rewrite import substitute
+from afford.model.builtins import SELF
+from afford.world.perception import mentions_hidden
+from afford.world.stage import Reacted, Stage
+
+
+def is_secret(stage: Stage, item: str, formula: Formula | None) -> bool:
+    """`?self` in the formula is the item."""
+    if formula is None or not stage.setting.hidden:
+        return False
+    return mentions_hidden(stage, substitute(formula, {SELF: item}))
+
+
+def is_secret_reaction(stage: Stage, reacted: Reacted) -> bool:
+    """Whether what was called, or a trigger that may have called it, turns on a hidden fact."""
+    item, name, _, sender = reacted
+    if not (stage.has_item(item) and stage.has_item(sender)):
+        # What is consumed has no kind left to ask.
+        return bool(stage.setting.hidden)
+    function = stage.kind(item).receiver(name)
+    own = (function.requires, function.effect) if function else ()
+    causes = (trigger.when for trigger in stage.kind(sender).triggers if trigger.call == name)
+    return any(is_secret(stage, item, formula) for formula in own) or any(
+        is_secret(stage, sender, formula) for formula in causes
+    )

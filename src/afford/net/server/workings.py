@@ -1,0 +1,57 @@
+"""How an item's motions, belts, tilt and free joints stand, in the protocol's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from afford.logic.rewrite import literals_in, lookups_in
+from afford.model.builtins import SELF
+from afford.model.kind import Kind
+from afford.model.scene import Scene
+from afford.net.protocol.poses import STEPS_PER_DEGREE, STEPS_PER_METRE
+from afford.net.protocol.state import Run
+from afford.world import joints
+from afford.world.stage import FREE_JOINTS, TILTS, Stage
+
+
+def runs_of(stage: Stage, item: str) -> tuple[Run, ...]:
+    """Of the motions that move joints. One that moves the whole item shows in its pose."""
+    motions = stage.kind(item).scene.motions.values()
+    runs = (Run(m.name, *joints.run_of(stage, item, m.name)) for m in motions if m.joints)
+    return tuple(run for run in runs if run.progress or run.rate)
+
+
+def as_of(run: Run, scene: Scene, tick: int) -> Run:
+    """The same run from this tick on, with nothing of its past."""
+    repeats = scene.motions[run.motion].repeats
+    progress = joints.Run(run.progress, run.tick, run.rate).at(tick, repeats)
+    return Run(run.motion, progress, max(tick, run.tick) if run.rate else 0, run.rate)
+
+
+def halted(run: Run, scene: Scene, tick: int) -> Run:
+    return Run(run.motion, as_of(run, scene, tick).progress, 0, 0.0)
+
+
+def further_axes(stage: Stage, item: str) -> Iterator[int]:
+    """Those of a pose that follow the turn."""
+    scene, net = stage.kind(item).scene, stage.net
+    for degrees in net[TILTS].rows.get((item,), (0, 0)):
+        yield round(degrees * STEPS_PER_DEGREE)
+    for part in scene.free_joints:
+        steps = STEPS_PER_DEGREE if scene.joints[part].sort == "hinge" else STEPS_PER_METRE
+        yield round(net[FREE_JOINTS].rows.get((item, part), (0,))[0] * steps)
+
+
+def running_belts(stage: Stage, item: str) -> tuple[str, ...]:
+    belts = stage.kind(item).scene.belts
+    return tuple(part for part, belt in belts.items() if stage.net.holds(belt.when, {SELF: item}))
+
+
+def belts_depend_on_others(stage: Stage, kind: Kind) -> bool:
+    """Whether a fact that does not name the item can start or stop one."""
+    unlisted = stage.net.reasoner.on_demand
+    return any(
+        any(SELF not in value.args for value in lookups_in(belt.when))
+        or any(SELF not in a.args or a.predicate in unlisted for a, _ in literals_in(belt.when))
+        for belt in kind.scene.belts.values()
+    )

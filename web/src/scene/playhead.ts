@@ -1,0 +1,53 @@
+import { MathUtils } from "three";
+import type { Motion, Run } from "../protocol";
+import { LAG_MS } from "./glide";
+
+const CLOSE_ENOUGH = 0.001;
+
+/**
+ * How far one motion is shown to have got. It trails the clock by as much as poses do, which keeps
+ * a load on its platform and smooths over a late message or a corrected clock.
+ */
+export class Playhead {
+  private shown: number;
+  private wanted: number;
+
+  constructor(
+    readonly motion: Motion,
+    private run: Run | undefined,
+    tick: number,
+  ) {
+    this.shown = this.wanted = this.at(tick);
+  }
+
+  get progress(): number {
+    return this.motion.repeats ? MathUtils.euclideanModulo(this.shown, 1) : this.shown;
+  }
+
+  get isBusy(): boolean {
+    return Boolean(this.run?.rate) || this.shown !== this.wanted;
+  }
+
+  follow(run: Run | undefined, tick: number): void {
+    const before = this.at(tick);
+    this.run = run;
+    this.wanted = this.at(tick);
+    // Each run counts its laps from nought.
+    if (this.motion.repeats) this.shown += Math.round(this.wanted - before);
+  }
+
+  /** Says whether it moved. */
+  advance(tick: number, elapsedMs: number): boolean {
+    const { shown } = this;
+    this.wanted = this.at(tick);
+    const behind = (this.wanted - shown) * Math.exp(-elapsedMs / LAG_MS);
+    this.shown = this.wanted - (Math.abs(behind) < CLOSE_ENOUGH ? 0 : behind);
+    return this.shown !== shown;
+  }
+
+  private at(tick: number): number {
+    const { run } = this;
+    const progress = run ? run.progress + run.rate * Math.max(0, tick - run.tick) : 0;
+    return this.motion.repeats ? progress : MathUtils.clamp(progress, 0, 1);
+  }
+}

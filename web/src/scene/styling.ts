@@ -1,0 +1,65 @@
+import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import type { Joint, Part, Scene } from "../protocol";
+
+const PLAIN_COLOR = "#b9b2a6";
+const WHITE = new Color("#ffffff");
+
+export interface Glow {
+  color: Color;
+  range: number;
+  strength: number;
+}
+
+/** How one part is drawn, relative to its parent. */
+export interface PartStyle {
+  position: Vector3;
+  rotation: Quaternion;
+  scale: Vector3;
+  color: Color;
+  visible: boolean;
+  glow: Glow | null;
+}
+
+export function styled(part: Part, { restylings }: Scene, looks: string[]): PartStyle {
+  let { frame, color, visible, light } = part;
+  for (const change of restylings) {
+    if (change.part !== part.name || !looks.includes(change.look)) continue;
+    frame = change.frame ?? frame;
+    color = change.color ?? color;
+    visible = change.visible ?? visible;
+    light = typeof change.light === "boolean" ? null : (change.light ?? light);
+  }
+  const placed = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
+  matrixOf(frame).decompose(placed.position, placed.rotation, placed.scale);
+  const glow = light?.strength && light.range ? { ...light, color: new Color(light.color) } : null;
+  const paint = new Color(color ?? PLAIN_COLOR);
+  if (glow) paint.lerp(glow.color, 0.85).lerp(WHITE, 0.1);
+  return { ...placed, color: paint, visible, glow };
+}
+
+export function blended(start: PartStyle, end: PartStyle, share: number): PartStyle {
+  const glow = end.glow ?? start.glow;
+  const strength = MathUtils.lerp(start.glow?.strength ?? 0, end.glow?.strength ?? 0, share);
+  return {
+    position: start.position.clone().lerp(end.position, share),
+    rotation: start.rotation.clone().slerp(end.rotation, share),
+    scale: start.scale.clone().lerp(end.scale, share),
+    color: start.color.clone().lerp(end.color, share),
+    visible: end.visible,
+    glow: glow && { ...glow, strength },
+  };
+}
+
+/** `amount` is in degrees or metres. */
+export function jointed(style: PartStyle, { sort, axis }: Joint, amount: number): PartStyle {
+  const direction = new Vector3(...axis);
+  if (sort === "slider") {
+    return { ...style, position: direction.multiplyScalar(amount).add(style.position) };
+  }
+  const turn = new Quaternion().setFromAxisAngle(direction, MathUtils.degToRad(amount));
+  return { ...style, rotation: turn.multiply(style.rotation) };
+}
+
+export function matrixOf([x, y, z, position]: Part["frame"]): Matrix4 {
+  return new Matrix4().fromArray([...x, 0, ...y, 0, ...z, 0, ...position, 1]);
+}
