@@ -231,17 +231,21 @@ def rule_body(rule: Rule, args: Row) -> Formula:
 
 
 def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
+    if isinstance(formula, Atom):
+        return change(formula)
+    return map_children(formula, lambda child: map_atoms(child, change))
+
+
+def map_children(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
     match formula:
-        case Atom():
-            return change(formula)
         case Not(part):
-            return Not(map_atoms(part, change))
+            return Not(change(part))
         case And(parts) | Or(parts):
-            return type(formula)(tuple(map_atoms(part, change) for part in parts))
+            return type(formula)(tuple(map(change, parts)))
         case Imply(condition, body) | When(condition, body):
-            return type(formula)(map_atoms(condition, change), map_atoms(body, change))
+            return type(formula)(change(condition), change(body))
         case Exists(params, body) | Forall(params, body):
-            return type(formula)(params, map_atoms(body, change))
+            return type(formula)(params, change(body))
     return formula
 
 

@@ -32,12 +32,14 @@ class Beliefs:
 
     def update(self, seen: Observation) -> list[str]:
         """Takes in an observation, and gives the items that turn out not to be where they were."""
-        new = [manual for manual in seen.manuals if formal(manual).key not in self.manuals]
-        self.manuals.update((formal(manual).key, manual) for manual in new)
+        before = rules_and_laws(self.manuals.values())
+        self._keep_manuals(seen)
         if seen.is_complete:
             return []
         relations = as_believed(seen.net.reasoner.theory.relations)
-        if relations != self.net.reasoner.theory.relations or any(rules_and_laws(new)):
+        if relations != self.net.reasoner.theory.relations or before != rules_and_laws(
+            self.manuals.values()
+        ):
             self._reason_afresh(relations)
         self.in_view = seen.net[ANY_ITEM].rows
         lost = self._drop_contradicted(seen.net)
@@ -84,6 +86,19 @@ class Beliefs:
         """Whether this is a thing that could have been moved unseen."""
         fixed = (term,) in self.net[PLACE].rows or self.net[LEADS_TO].with_term(term)
         return (term,) in self.net[ANY_ITEM].rows and (term,) not in self.in_view and not fixed
+
+    def _keep_manuals(self, seen: Observation) -> None:
+        """Those of the things that it knows of and could make. An item may be given another."""
+
+        def is_in_use(key: str) -> bool:
+            remembered = () if seen.is_complete else self.net[key].rows
+            in_view = seen.net[ANY_ITEM].rows
+            return bool(seen.net[key].rows) or any(row not in in_view for row in remembered)
+
+        known = self.manuals | {formal(manual).key: manual for manual in seen.manuals}
+        kept = {key: manual for key, manual in known.items() if is_in_use(key)}
+        made = {formal(p).key: p for manual in kept.values() for p in formal(manual).products}
+        self.manuals = {k: m for k, m in (known | made | kept).items() if k in kept or k in made}
 
     def _reason_afresh(self, relations: dict[str, Relation]) -> None:
         rules, laws = rules_and_laws(self.manuals.values())

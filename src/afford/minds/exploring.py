@@ -11,11 +11,14 @@ from afford.body.calls import Call
 from afford.body.percept import Observation, Percept
 from afford.knowledge.net import Net
 from afford.logic.formula import And, Atom, Formula, Not, Or, Term
-from afford.model.builtins import ANY_ITEM, AT, CLOSED, LEADS_TO, PLACE, WITHIN_REACH
-from afford.model.whereabouts import place_of
-from afford.space.frames import Point, Pose
+from afford.model.builtins import AGENT, ANY_ITEM, AT, CLOSED, LEADS_TO, PLACE, WITHIN_REACH
+from afford.model.kind import SCREEN_HEIGHT, SCREEN_WIDTH
+from afford.model.whereabouts import place_of, support_of
+from afford.space.frames import Point, Pose, sin_cos
+from afford.space.plane import Rectangle
 
 _MOST_LOOKOUTS = 400
+_ELBOW_ROOM = 0.4
 
 
 class Explorer:
@@ -29,6 +32,8 @@ class Explorer:
         self._looked_into: set[Term] = set()
         self._changes_seen: int | None = None
         self._lookouts: dict[str | None, list[Point]] = {}
+        self._sized_up: set[Term] = set()
+        self._behind: dict[str | None, list[Point]] = {}
 
     def fork(self) -> Explorer:
         return copy.deepcopy(self)
@@ -70,11 +75,33 @@ class Explorer:
 
     def walk_on(self, percept: Percept, seen: Observation) -> Call | None:
         """Walks to the nearest spot of this place from which more may come into range."""
+        place, me = place_of(seen.net, percept.me), _outline(percept, percept.me).centre
+        if place not in self._lookouts:
+            self._lookouts[place] = list(_lookouts(percept, str(place), me, seen.range))
+        return self._walk_to_one(percept, seen, self._lookouts[place])
+
+    def note_screens(self, percept: Percept, seen: Observation) -> None:
+        """Keeps the spots on the far sides of large things, which may hide others."""
+        place = place_of(seen.net, percept.me)
+        standing = (str(item) for item, _ in seen.net[AT].with_term(place, 1))
+        new = (item for item in standing if item not in self._sized_up)
+        for item in list(itertools.islice(new, _MOST_LOOKOUTS)):
+            self._sized_up.add(item)
+            is_fixture = not support_of(seen.net, item) and not seen.net[LEADS_TO].with_term(item)
+            if is_fixture and (item,) not in seen.net[AGENT].rows:
+                self._behind.setdefault(place, []).extend(_far_sides(percept, item, str(place)))
+
+    def look_behind(self, percept: Percept, seen: Observation) -> Call | None:
+        spots = self._behind.get(place_of(seen.net, percept.me))
+        return self._walk_to_one(percept, seen, spots) if spots else None
+
+    def screened_places(self, me: str) -> Formula | None:
+        choices = [Atom(AT, (me, str(place))) for place, spots in self._behind.items() if spots]
+        return Or(tuple(choices)) if choices else None
+
+    def _walk_to_one(self, percept: Percept, seen: Observation, spots: list[Point]) -> Call | None:
         place, translate = place_of(seen.net, percept.me), _own_function(percept, "translate")
         x, _, z = _trait(percept, percept.me, "location")
-        if place not in self._lookouts:
-            self._lookouts[place] = list(_lookouts(percept, str(place), (x, z), seen.range))
-        spots = self._lookouts[place]
         if translate is None or not spots:
             spots.clear()
             return None
@@ -94,6 +121,26 @@ def _own_function(percept: Percept, function_class: str) -> str | None:
 
 def _trait(percept: Percept, item: str, name: str) -> tuple[float, ...]:
     return next(tuple(trait[2:]) for trait in percept.traits[item] if trait[0] == name)
+
+
+def _outline(percept: Percept, item: str) -> Rectangle:
+    x, _, z = _trait(percept, item, "location")
+    width, _, depth = _trait(percept, item, "size")
+    return Rectangle(x, z, width / 2, depth / 2, *sin_cos(_trait(percept, item, "orientation")[3]))
+
+
+def _far_sides(percept: Percept, item: str, place: str) -> Iterator[Point]:
+    width, height, depth = _trait(percept, item, "size")
+    if (
+        height + _trait(percept, item, "location")[1] > SCREEN_HEIGHT
+        and max(width, depth) >= SCREEN_WIDTH
+    ):
+        outline, room = _outline(percept, item), _outline(percept, place)
+        me = _outline(percept, percept.me).centre
+        for spot in outline.grown(_ELBOW_ROOM).beside(outline.centre):
+            is_far = math.dist(me, spot) > math.dist(me, outline.centre)
+            if is_far and (not room.radius or room.contains(spot, -_ELBOW_ROOM)):
+                yield spot
 
 
 def _lookouts(percept: Percept, place: str, me: Point, sight: float) -> Iterator[Point]:

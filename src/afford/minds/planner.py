@@ -17,13 +17,18 @@ from afford.logic.theory import Theory
 from afford.minds.beliefs import Beliefs
 from afford.minds.excuses import Excuse, excuse
 from afford.minds.exploring import Explorer
-from afford.minds.operators import Operators, call_of
+from afford.minds.operators import Operators
+from afford.minds.spares import forget
+from afford.minds.waiting import Timers
+from afford.model.builtins import ANY_ITEM
 from afford.planning.solve import DEFAULT_BUDGET, solve
 from afford.planning.task import PlanStep, Result, Status
 
 # A call that fails this often is given up, whatever seems to explain it.
 _MOST_REFUSALS = 4
 _MOST_TOLD = 200
+# Before it gives up, it tries again with so many times the new things that the goal seems to need.
+_PLENTY = 4
 
 
 class Planner:
@@ -50,6 +55,8 @@ class Planner:
         self._gambled: tuple[Call, ...] = ()
         self._has_doubted = False
         """Whether it has blamed a hidden fact for a goal that seemed met and was not."""
+        self._timers = Timers()
+        self._spares = 1
         self._plans = 0
 
         self._status = "idle"
@@ -60,7 +67,7 @@ class Planner:
         """How often items had come or gone when exploring last began afresh."""
 
     def decide(self, percept: Percept) -> Call | None:
-        seen, had_tried = observe(percept), self._tried is not None
+        seen, tried = observe(percept), self._tried and self._operators.call_of(self._tried)
         net = self._take_in(percept, seen)
         self._excuse = None
         if seen.goal is None or seen.goal_met:
@@ -69,16 +76,20 @@ class Planner:
         if not self._has_doubted and net.holds(seen.goal):
             self._has_doubted = self._beliefs.blame_hidden(seen.goal)
         if self._aim != seen.goal or not self._still_works(net):
-            if self._aim == seen.goal and had_tried and percept.last and percept.last.ok:
-                self._note_letdown(percept.last.call)
+            if self._aim == seen.goal and tried and percept.last and percept.last.ok:
+                self._note_letdown(tried)
             self._plan_for_goal(net, seen.goal)
         if self._plan and self._aim == seen.goal:
             self._status = "acting"
-            return self._next_call()
+            return self._next_call(net)
         call = None if seen.is_complete else self._explore(percept, seen, net, seen.goal)
-        if call is None:
-            self._give_up(net, seen.goal, None if seen.is_complete else percept.me)
-        return call
+        if call or self._plan:
+            return call
+        if self._operators.can_create and self._search(net, seen.goal, spares=_PLENTY).plan:
+            self._status, self._spares = "acting", _PLENTY
+            return self._next_call(net)
+        self._give_up(net, seen.goal, None if seen.is_complete else percept.me)
+        return None
 
     def explain(self) -> dict[str, Any]:
         """`plan` is what is left of plan number `plans`, with the call in progress first."""
@@ -88,7 +99,7 @@ class Planner:
             "goal": str(self._goal) if self._goal else None,
             "learned": copy.deepcopy(self._learned),
             "believes": self._beliefs.listed(_MOST_TOLD),
-            "plan": [str(call_of(step)) for step in steps],
+            "plan": list(map(self._worded, steps)),
             "plans": self._plans,
             "missing": self._excuse.missing if self._excuse else None,
             "why": self._excuse.why if self._excuse else None,
@@ -96,7 +107,7 @@ class Planner:
 
     def state(self) -> dict[str, Any]:
         own = {"_beliefs": self._beliefs.fork(), "_explorer": self._explorer.fork()}
-        return {**vars(self), **own, "_learned": self._learned.copy()}
+        return {**vars(self), **own, "_timers": Timers(), "_learned": self._learned.copy()}
 
     def restore(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -104,38 +115,43 @@ class Planner:
 
     def _take_in(self, percept: Percept, seen: Observation) -> Net:
         beliefs, step, last = self._beliefs, self._tried, percept.last
-        self._tried, self._goal = None, seen.goal
+        self._tried, self._goal, self._timers = None, seen.goal, Timers(percept)
+        call = step and self._operators.call_of(step)
         if self._status in ("stuck", "gave up") and self._banned:
             # Something has changed, so what failed may work now.
             self._refused, self._banned, self._failure = (), (), None
-        if step and self._is_gamble and step.action in self._hopes.gambles:
-            self._gambled = (*self._gambled, call_of(step))
+        if step and call and self._is_gamble and step.action in self._hopes.gambles:
+            self._gambled = (*self._gambled, call)
         if step and last and last.ok and not seen.is_complete:
             self._expect(step)
         if beliefs.update(seen):
             self._explorer = Explorer()
         self._explorer.note(seen)
-        self._read_manuals(percept, seen)
         net = seen.net if seen.is_complete else beliefs.net
-        if step and last and not last.ok:
-            self._learn_from_refusal(net, step, last)
+        if step and call and last and not last.ok:
+            self._learn_from_refusal(net, step, last._replace(call=call))
+        self._read_manuals(percept, seen)
         return net
 
     def _expect(self, step: PlanStep) -> None:
         """An accepted call has its effect, also where the body cannot see."""
         net = self._beliefs.net
         try:
-            with net.change():
+            with net.change() as edits:
                 self._operators.simulator(net).perform(net, step)
+                # The names of new things were only a guess.
+                for edit in [edit for edit in edits if edit.key == ANY_ITEM and edit.new]:
+                    forget(net, edit.row[0])
         except Fault:
             self._plan = ()
 
     def _read_manuals(self, percept: Percept, seen: Observation) -> None:
         manuals = self._beliefs.manuals
         theory = (seen if seen.is_complete else self._beliefs).net.reasoner.theory
-        if (self._operators.manuals_read, self._operators.theory) != (len(manuals), theory):
+        if (self._operators.manuals_read, self._operators.theory) != (list(manuals), theory):
             read = list(manuals.values()), percept.me, seen.is_spatial, theory
-            self._operators = Operators(*read)
+            before, self._operators = self._operators, Operators(*read)
+            self._plan = before.renumbered(self._plan, self._operators)
             self._hopes = self._operators if seen.is_complete else Operators(*read, with_hope=True)
             self._failure = None
             for manual in seen.manuals:
@@ -170,18 +186,22 @@ class Planner:
 
     def _still_works(self, net: Net) -> bool:
         operators = self._hopes if self._is_gamble else self._operators
+        event = operators.events.get(self._plan[0].action) if self._plan else None
+        if event and not self._timers.is_pending(str(self._plan[0].args[0]), event.trigger):
+            return False
         return bool(self._plan) and not operators.simulator(net).flaws(self._plan, self._aim)
 
     def _plan_for_goal(self, net: Net, goal: Formula) -> None:
         if self._failure is None or self._failure[0] != net.revision:
-            result = self._search(net, goal)
+            result = self._search(net, goal, spares=self._spares)
             self._failure = None if result.plan else (net.revision, result)
         if self._failure and self._aim == goal:
             self._plan = ()
 
-    def _search(self, net: Net, aim: Formula, gamble: bool = False) -> Result:
+    def _search(self, net: Net, aim: Formula, gamble: bool = False, spares: int = 1) -> Result:
         operators = self._hopes if gamble else self._operators
-        task = operators.task(net, aim, self._banned + (self._gambled if gamble else ()))
+        banned = self._banned + (self._gambled if gamble else ())
+        task = operators.task(net, aim, banned, self._timers.is_pending, spares=spares)
         result = solve(task, budget=self._budget, simulator=operators.simulator(net))
         calls = tuple(step for step in result.plan if step.action in operators.actions)
         result = replace(result, plan=calls)
@@ -194,30 +214,54 @@ class Planner:
         """Looks here, then elsewhere, and last tries each call that might work, once."""
         self._status = "exploring"
         if self._still_works(net):
-            return self._next_call()
+            return self._next_call(net)
         self._plan, explorer = (), self._explorer
         self._edits = seen.edits if self._edits is None else self._edits
+        explorer.note_screens(percept, seen)
         if call := explorer.look_round(percept, seen) or explorer.walk_on(percept, seen):
             return call
         frontier = explorer.frontier(net, percept.me)
         if frontier and self._search(net, frontier).plan:
-            return self._next_call()
+            return self._next_call(net)
+        if call := explorer.look_behind(percept, seen):
+            return call
+        if (screened := explorer.screened_places(percept.me)) and self._search(net, screened).plan:
+            return self._next_call(net)
         if self._edits != seen.edits:
             self._explorer, self._edits, self._gambled = Explorer(), seen.edits, ()
             return self._explore(percept, seen, net, goal)
         either = Or((goal, frontier) if frontier else (goal,))
         if self._hopes.gambles and self._search(net, either, gamble=True).plan:
-            return self._next_call()
+            return self._next_call(net)
         return explorer.look_again(percept, seen)
 
-    def _next_call(self) -> Call:
-        self._tried, self._plan = self._plan[0], self._plan[1:]
-        return call_of(self._tried)
+    def _next_call(self, net: Net) -> Call | None:
+        """None while it must wait for its turn, or for an event without a way to pass the time."""
+        step, operators = self._plan[0], self._operators
+        turn, event = operators.turns.get(step.action), operators.events.get(step.action)
+        if turn and not net.holds(turn, operators.actions[step.action].bind(step.args)):
+            return None
+        call = (
+            self._timers.wait_for(str(step.args[0]), event.trigger)
+            if event
+            else operators.call_of(step)
+        )
+        if call:
+            self._tried, self._plan = step, self._plan[1:]
+        return call
+
+    def _worded(self, step: PlanStep) -> str:
+        call = self._operators.call_of(step)
+        return (
+            f"wait for {call.item}: {call.function}"
+            if step.action in self._operators.events
+            else str(call)
+        )
 
     def _give_up(self, net: Net, goal: Formula, explorer: str | None) -> None:
         assert self._failure is not None
         result = self._failure[1]
         self._status = "gave up" if result.status is Status.GAVE_UP else "stuck"
-        task = self._operators.task(net, goal, self._banned, lawful=False)
+        task = self._operators.task(net, goal, self._banned, self._timers.is_pending, lawful=False)
         frontier = self._explorer.frontier(net, explorer) if explorer else None
         self._excuse = excuse(task, result, self._beliefs.manuals.values(), self._banned, frontier)

@@ -53,7 +53,8 @@ class Mirror:
     def net_of(self, snapshot: Snapshot, percept: Percept, is_spatial: bool) -> Net:
         """Rows go in sorted, so that no plan depends on the order in which updates came."""
         manuals = {formal(m).key: m for _, (m, _) in sorted(snapshot.items.items())}
-        rules, laws = rules_and_laws(manuals.values())
+        products = [made for manual in manuals.values() for made in formal(manual).products]
+        rules, laws = rules_and_laws([*manuals.values(), *products])
         relations = from_tree(percept.relations)
         if (rules, laws, relations) not in self._reasoners:
             theory = Theory({relation.name: relation for relation in relations}, laws=laws)
