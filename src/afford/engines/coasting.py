@@ -57,7 +57,7 @@ def _coast(
         for piece in _pieces_now(stage, other, moves)
     ]
     height, normal, ground = ground_under(stage, item, others) or (0.0, UP, None)
-    drop = (0.0, max(0.0, height) - kind.scene.bounds.low[1] - pose.y, 0.0)
+    drop = (0.0, max(0.0, height) - kind.scene.solid_bounds.low[1] - pose.y, 0.0)
     velocity = _next_velocity(stage, item, (x, 0.0, z), normal, ground)
     way, stride = unit(velocity), math.hypot(*velocity) * _SECONDS
     solids = [piece.solid.shifted(drop) for piece in parts_of(stage, item)]

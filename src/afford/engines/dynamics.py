@@ -134,8 +134,8 @@ class _Island:
         velocity = Velocity(plus(ORIGIN, linear, kept), plus(ORIGIN, angular, kept), calm)
         if not rests:
             return Move(pose, tilt, base or None, velocity, joints)
-        if abs(pose.y + kind.scene.bounds.low[1]) < _ON_THE_FLOOR:
-            pose = pose._replace(y=-kind.scene.bounds.low[1])
+        if abs(pose.y + kind.scene.solid_bounds.low[1]) < _ON_THE_FLOOR:
+            pose = pose._replace(y=-kind.scene.solid_bounds.low[1])
         return Move(
             pose, tilt if math.hypot(*tilt) > _UPRIGHT else None, base or None, None, joints
         )

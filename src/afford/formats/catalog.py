@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from afford.errors import AffordError, Where, suggest
-from afford.formats.definitions import Definition, library_files, library_kind
+from afford.formats.definitions import Definition, Files, library_files, library_kind
 from afford.formats.document import Node, from_python
 from afford.formats.fields import Context, MapOf
 from afford.formats.inheritance import merge
@@ -51,6 +51,7 @@ class Catalog:
         self._lenient = lenient
         self._built: dict[tuple[Definition, str], Kind] = {}
         self._assembling: list[Definition] = []
+        self.files: Files | None = None
 
     def stop_looking(self) -> None:
         """A running world reads no more of the user's files."""
@@ -87,8 +88,24 @@ class Catalog:
                 definition.where,
             )
         new = {n: d for n, d in companions.items() if n not in self._own and n not in in_use}
-        wider = Catalog({**self._own, **new})
+        wider = self._with(new, self.files)
         return wider, [wider.kind(each) for each in new.values()]
+
+    def renewed(self, later: object) -> Catalog:
+        assert isinstance(later, Catalog)
+        return self._with(later._own, later.files)
+
+    def again(self, kind: Kind) -> Kind:
+        assert isinstance(kind.origin, Origin)
+        definition, _, overrides = kind.origin
+        return self.kind(
+            self.definition(kind.name, kind.where, definition.from_library), *overrides
+        )
+
+    def _with(self, more: Mapping[str, Definition], files: Files | None) -> Catalog:
+        wider = Catalog({**self._own, **more})
+        wider.files = files
+        return wider
 
     def definition(self, name: str, where: Where | None, in_library: bool = False) -> Definition:
         own = None if in_library else self._find(name)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from afford.errors import LIBRARY_PREFIX, AffordError, Where, nearest
 from afford.formats.document import Node, from_python, parse
@@ -37,6 +39,17 @@ class Definition:
     node: Node
     where: Where | None
     from_library: bool = False
+
+
+class Files(NamedTuple):
+    """Where a world came from: its own file, and every other file and folder that was read."""
+
+    world: Path
+    sandbox: Sandbox
+    others: tuple[Path, ...]
+
+
+_library_kinds: dict[str, Definition] = {}
 
 
 def read_document(path: Path) -> Node:
@@ -94,8 +107,25 @@ def library_files(sort: str) -> dict[str, Path]:
     return {path.stem: path for path in documents_in(LIBRARY / sort)}
 
 
-@functools.cache
 def library_kind(name: str) -> Definition:
+    if name not in _library_kinds:
+        _library_kinds[name] = _read_library_kind(name)
+    return _library_kinds[name]
+
+
+@contextmanager
+def library_afresh() -> Iterator[None]:
+    """Has the library's files read again. After an error, what was read before stays."""
+    before = _library_kinds.copy()
+    _library_kinds.clear()
+    try:
+        yield
+    except BaseException:
+        _library_kinds.update(before)
+        raise
+
+
+def _read_library_kind(name: str) -> Definition:
     if name in builtins.BARE_KINDS:
         return Definition(name, from_python({"about": builtins.BARE_KINDS[name]}), None, True)
     node = read_document(library_files("kinds")[name])
@@ -111,6 +141,11 @@ class Gatherer:
         self._sandbox = sandbox
         self._search = search
         self._read = {opened.resolve()}
+        self._folders = set(search)
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(sorted(self._read | self._folders))
 
     def add(self, definition: Definition) -> None:
         first = self.found.setdefault(definition.name, definition)
@@ -125,6 +160,7 @@ class Gatherer:
             path = self._sandbox.require(folder / entry.value.replace("\\", "/"), entry.where)
             if not path.exists():
                 raise AffordError(f"there is no '{path}'.{similar_file(path)}", entry.where)
+            self._folders.update([path] * path.is_dir())
             for file in documents_in(path) if path.is_dir() else [path]:
                 self._add_file(self._sandbox.require(file, entry.where), entry.where, file == path)
 

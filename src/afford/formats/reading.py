@@ -11,11 +11,13 @@ from afford.errors import AffordError
 from afford.formats.catalog import Catalog
 from afford.formats.definitions import (
     Definition,
+    Files,
     Gatherer,
     define,
     definition_of,
     library_files,
     library_kind,
+    read_document,
 )
 from afford.formats.document import Node
 from afford.formats.files import Sandbox
@@ -41,7 +43,30 @@ def read_world(document: Node, path: Path, sandbox: Sandbox) -> WorldSpec:
     gatherer.follow_uses(document, path.parent)
     for name, node in document["kinds"].entries():
         gatherer.add(define(name, node.holding(node.value or {}), node.start))
-    return _settled(gatherer, False, lambda catalog: _world(document, catalog, gatherer))
+
+    def build(catalog: Catalog) -> WorldSpec:
+        spec = _world(document, catalog, gatherer)
+        catalog.files = Files(path, sandbox, gatherer.paths)
+        return spec
+
+    return _settled(gatherer, False, build)
+
+
+def read_world_again(files: Files) -> WorldSpec:
+    return read_world(read_document(files.world), files.world, files.sandbox)
+
+
+def stamps_of(files: Files) -> list[tuple[int, int] | None]:
+    """What differs once any of the files, or of the library's kinds, has been saved."""
+
+    def stamp(path: Path) -> tuple[int, int] | None:
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+    return list(map(stamp, (*files.others, *library_files("kinds").values())))
 
 
 def read_kind(document: Node, path: Path, sandbox: Sandbox, lenient: bool) -> Kind:

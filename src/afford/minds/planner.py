@@ -28,7 +28,7 @@ from afford.planning.task import PlanStep, Result, Status
 _MOST_REFUSALS = 4
 _MOST_TOLD = 200
 # Before it gives up, it tries again with so many times the new things that the goal seems to need.
-_PLENTY = 4
+_MORE_SPARES = (2, 4)
 
 
 class Planner:
@@ -85,9 +85,10 @@ class Planner:
         call = None if seen.is_complete else self._explore(percept, seen, net, seen.goal)
         if call or self._plan:
             return call
-        if self._operators.can_create and self._search(net, seen.goal, spares=_PLENTY).plan:
-            self._status, self._spares = "acting", _PLENTY
-            return self._next_call(net)
+        for times in _MORE_SPARES if self._operators.can_create else ():
+            if times > self._spares and self._search(net, seen.goal, spares=times).plan:
+                self._status, self._spares = "acting", times
+                return self._next_call(net)
         self._give_up(net, seen.goal, None if seen.is_complete else percept.me)
         return None
 

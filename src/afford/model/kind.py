@@ -193,6 +193,8 @@ class Kind:
     users: int | None = None
     is_fixed: bool = False
     is_see_through: bool = False
+    without_motor: Kind | None = None
+    """For an item under a controller, the kind that it has otherwise."""
     where: Where | None = None
     origin: object = None
     """What its catalog needs in order to build it again inside another world."""

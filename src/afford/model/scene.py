@@ -147,6 +147,11 @@ class Scene:
         return radius
 
     @cached_property
+    def solid_bounds(self) -> Bounds:
+        solid = (bounds for name, bounds in self.part_bounds.items() if self.parts[name].solid)
+        return Bounds.around(corner for bounds in solid for corner in bounds)
+
+    @cached_property
     def has_slope(self) -> bool:
         """Whether some solid part has a face that is neither level nor upright."""
         frames = (self.frames[name] for name in self.part_bounds if self.parts[name].solid)

@@ -18,6 +18,7 @@ def follow(stage: Stage, moved: Collection[str]) -> None:
     net = stage.net
     for row in [row for row in net[JOINS].rows if row not in net[ATTACH].rows]:
         net.put(JOINS, row, None)
+        stage.moved[str(row[0])] = None
     leaders = [each for item in moved for each in with_load(net, item)]
     settled = set(leaders)
     for leader in leaders:

@@ -161,7 +161,7 @@ def _commit_in_space(stage: Stage, actor: Actor, activity: Activity) -> None:
 
 
 def _mark_use(stage: Stage, item: str, body: str, is_using: bool) -> None:
-    if stage.has_item(item) and stage.kind(item).users:
+    if stage.kind(item).users if is_using else (item, body) in stage.net[IN_USE_BY].rows:
         with change(stage):
             stage.net.put(IN_USE_BY, (item, body), is_using or None)
         stage.changes += not is_using

@@ -33,11 +33,10 @@ _MOTOR = {
 
 
 class Control(NamedTuple):
-    """What to give back: a body's mind, or the kind that any other item had."""
+    """`mind` is what to give back to a body."""
 
     actor: Actor
     mind: MindSpec | None = None
-    kind: Kind | None = None
 
 
 def attach(stage: Stage, item: str) -> Control:
@@ -52,13 +51,10 @@ def attach(stage: Stage, item: str) -> Control:
         return Control(actor, mind)
     if not stage.setting.spatial:
         raise AffordError(f"only the body of a PDDL world can be controlled, not '{item}'")
-    kind = stage.kind(item)
-    # The one built-in kind serves only to have the catalog build these functions.
-    motor = stage.setting.catalog.item(item, {"kind": PLACE, "access": {"controller": _MOTOR}})
-    set_kind(stage, item, _joined(kind, motor.kind))
+    set_kind(stage, item, with_motor(stage, item, stage.kind(item)))
     _link_client(stage, item, True)
     actor = stage.actors[item] = Actor(item, None, True, None)
-    return Control(actor, kind=kind)
+    return Control(actor)
 
 
 def detach(stage: Stage, control: Control) -> None:
@@ -68,9 +64,9 @@ def detach(stage: Stage, control: Control) -> None:
         return
     interrupt(stage, actor, "its controller left")
     _link_client(stage, actor.name, False)
-    if control.kind is not None:
+    if bare := stage.kind(actor.name).without_motor:
         del stage.actors[actor.name]
-        set_kind(stage, actor.name, control.kind)
+        set_kind(stage, actor.name, bare)
     elif stage.setting.spatial:
         held = [(HOLDING, row) for row in stage.net[HOLDING].with_term(actor.name)]
         # If a law forbids letting go, the body keeps what it holds.
@@ -110,7 +106,9 @@ def _refuse_unknown_names(stage: Stage, goal: Formula) -> None:
             raise AffordError(f"nothing here is named '{name}'. {suggest(name, stage.items())}")
 
 
-def _joined(kind: Kind, extra: Kind) -> Kind:
+def with_motor(stage: Stage, item: str, kind: Kind) -> Kind:
+    # The one built-in kind serves only to have the catalog build these functions.
+    extra = stage.setting.catalog.item(item, {"kind": PLACE, "access": {"controller": _MOTOR}}).kind
     taken = {function.bare_name for function in kind.functions}
     functions = (
         replace(f, name=f"{f.accesspoint.name}.{f.name}") if f.name in taken else f
@@ -122,6 +120,7 @@ def _joined(kind: Kind, extra: Kind) -> Kind:
         accesspoints=(*kind.accesspoints, *extra.accesspoints),
         meaning=f"{kind.meaning} {extra.meaning}",
         fingerprint=f"{kind.fingerprint} {extra.fingerprint}",
+        without_motor=kind,
     )
 
 

@@ -67,7 +67,10 @@ def deliver(stage: Stage, sent: Sent) -> None:
     function = stage.kind(item).receiver(name) if stage.has_item(item) else None
     if function is None:
         return
-    with reported(stage, item, f"{item}.{name}"):
+    trigger = name.removeprefix("on ")
+    with reported(
+        stage, item, f"{item}.{name}" if trigger == name else f"the trigger '{trigger}' of {item}"
+    ):
         with change(stage) as edits:
             is_made = call_by_thing(stage, sender, item, function, args)
         note_call(stage, edits)

@@ -44,7 +44,7 @@ def advance(stage: Stage, item: str, motion: Motion) -> bool:
     before, progress = net[UNDER_WAY].rows[row], run.at(stage.tick)
     if progress != before:
         stage.moved[item] = None
-        _move_loads(stage, item, motion, before)
+        _move_loads(stage, item, motion, progress)
         if motion.moves_the_item:
             _move_item(stage, item, motion, before, progress - before)
     is_over = stage.tick >= run.ends
@@ -79,15 +79,19 @@ def _move_item(stage: Stage, item: str, motion: Motion, before: float, gain: flo
     (set_pose if support_of(stage.net, item) else move_to)(stage, item, pose)
 
 
-def _move_loads(stage: Stage, item: str, motion: Motion, before: float) -> None:
+def _move_loads(stage: Stage, item: str, motion: Motion, progress: float) -> None:
     scene = stage.kind(item).scene
     for relation, point in ((ON, "top"), (IN, "inside")):
         part = scene.points[point].part if point in scene.points else None
         loads = supported_by(stage.net, item, [relation])
         if part and loads and not motion.joints.keys().isdisjoint(scene.chain(part)):
-            now = {name: progress_of(stage, item, each) for name, each in scene.motions.items()}
+            # Another motion may have moved on in this tick, and not yet have moved the load.
+            done = {
+                name: stage.net[UNDER_WAY].rows.get((item, name), progress_of(stage, item, each))
+                for name, each in scene.motions.items()
+            }
             old, new = (
-                scene.posed(driven(scene, p))[part] for p in (now | {motion.name: before}, now)
+                scene.posed(driven(scene, p))[part] for p in (done, done | {motion.name: progress})
             )
             for load in loads:
                 set_pose(stage, load, carried_along(own_pose(stage, load), old, new))

@@ -44,8 +44,10 @@ def described(stage: Stage, kind: object, name: object, settings: Mapping[str, A
 
 
 def free_name(stage: Stage, kind: str) -> str:
-    numbered = (f"{kind}_{number}" for number in itertools.count(1))
-    return next(name for name in numbered if not stage.has_item(name))
+    numbers = itertools.count(stage.numbers_taken.get(kind, 0) + 1)
+    number = next(number for number in numbers if not stage.has_item(f"{kind}_{number}"))
+    stage.numbers_taken[kind] = number - 1
+    return f"{kind}_{number}"
 
 
 def add(stage: Stage, specs: Sequence[ItemSpec]) -> None:

@@ -80,7 +80,7 @@ def first_in_the_way(
 def _hull(stage: Stage, item: str, pose: Pose) -> Solid:
     """Its bounds, a little off the ground, so that it rides over sills and plates."""
     kind = stage.kind(item)
-    (width, height, depth), middle = kind.scene.bounds.size, kind.scene.bounds.centre
+    (width, height, depth), middle = kind.scene.solid_bounds.size, kind.scene.solid_bounds.centre
     lift = min(TOUCHING, height / 2) / 2
     if kind.body:
         across = kind.body.radius

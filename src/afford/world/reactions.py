@@ -19,6 +19,7 @@ from afford.world.timers import set_timer
 
 MOST_REPEATS, DEEPEST, MOST_IN_ALL = 100, 1000, 20_000
 """Of triggers that set each other off. The first round is free, however large."""
+_COST_OF_AN_ITEM = 10
 
 
 def tell(stage: Stage) -> None:
@@ -72,6 +73,7 @@ class _Cascade:
         match errand:
             case Arrived(item, actor):
                 self._new.add(item)
+                self._counts[None] += _COST_OF_AN_ITEM * (depth > 1)
                 stage.edits, stage.changes = stage.edits + 1, stage.changes + 1
                 if actor is not None:
                     stage.actors[item] = actor

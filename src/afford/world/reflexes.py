@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from afford.knowledge.net import Edit
-from afford.knowledge.watching import Watchers
-from afford.logic.formula import And, Atom, Row
+from afford.knowledge.watching import Watch, Watchers
+from afford.logic.formula import And, Atom, Formula, Row
 from afford.model.builtins import SELF
 from afford.world.agenda import Turned
 from afford.world.stage import Stage
@@ -22,11 +22,16 @@ class Reflexes:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._watchers = Watchers(stage.net)
-        self._watched: set[str] = set()
+        self._watches: dict[str, Watch] = {}
+        self._conditions: Mapping[str, Formula] = {}
         self._watch_new(are_news=False)
 
     def note(self, edits: Sequence[Edit]) -> None:
         """Puts what a committed change has turned on the agenda."""
+        conditions = self._stage.setting.reflexes
+        if conditions is not self._conditions:
+            for key in [key for key in self._watches if key not in conditions]:
+                self._watchers.remove(self._watches.pop(key))
         if edits:
             self._watchers.note(edits)
             self._watchers.tell()
@@ -34,11 +39,12 @@ class Reflexes:
 
     def _watch_new(self, are_news: bool) -> None:
         conditions = self._stage.setting.reflexes
-        for key in conditions if len(conditions) != len(self._watched) else ():
-            if key not in self._watched:
-                self._watched.add(key)
+        is_known, self._conditions = conditions is self._conditions, conditions
+        for key in () if is_known else conditions:
+            if key not in self._watches:
                 turned = functools.partial(self._turned, key)
                 watch = self._watchers.add(And((Atom(key, (SELF,)), conditions[key])), turned)
+                self._watches[key] = watch
                 turned(list(watch.answers.rows) * are_news, [])
 
     def _turned(self, key: str, added: list[Row], removed: list[Row]) -> None:

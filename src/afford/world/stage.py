@@ -157,6 +157,7 @@ class Stage:
         "listeners",
         "moved",
         "net",
+        "numbers_taken",
         "plan",
         "proposals",
         "reflexes",
@@ -189,6 +190,8 @@ class Stage:
         self.reflexes: Reflexes | None = None
         self.alarms: list[tuple[int, str, Any]] | None = None
         self.has_contacts = False
+        self.numbers_taken: dict[str, int] = {}
+        """For a kind, how many of the names KIND_1, KIND_2 and so on are known to be in use."""
         self.complaints: frozenset[str] = frozenset()
 
     def fork(self) -> Stage:
@@ -238,6 +241,7 @@ class Stage:
         except BaseException:
             self.setting, self.has_contacts = setting, had_contacts
             self.moved = dict.fromkeys(list(self.moved)[:moved])
+            self.numbers_taken = {}
             del self.agenda[errands:]
             if self.layout != layout:
                 self.plan, self.layout = None, layout

@@ -10,6 +10,7 @@ from afford.net.server.news import News
 from afford.net.server.pace import Pace
 from afford.net.server.picture import Picture
 from afford.net.server.pilots import Pilots
+from afford.net.server.reloading import Reloading
 from afford.net.server.seats import Seat, Seats
 from afford.net.server.sight import Sight
 from afford.net.server.view import View
@@ -31,6 +32,7 @@ class Hub:
         self.pace = Pace(stage, self.seats, self.pilots, lockstep)
         self.news = News(stage, self.seats, self.pilots.directions)
         self.picture = Picture(stage, self.pilots.directions)
+        self.reloading = Reloading(stage, lambda text: self.news.note("", text, private=True))
         self.round = 0
         """Counts the times that state was offered to clients: 30 a second, whatever the speed."""
         self.spent_in_round = 0.0
@@ -41,6 +43,7 @@ class Hub:
         for seat in self.seats:
             if seat.line is None and now - seat.dropped_at > self.limits.resume_seconds:
                 self.dismiss(seat)
+        self.reloading.look(now)
         self.end_waits()
         began = time.perf_counter()
         while self.pace.seconds_to_tick(now) == 0 and time.perf_counter() < began + _LONGEST_SPELL:
