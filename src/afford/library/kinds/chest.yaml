@@ -3,7 +3,7 @@ kind: chest
 is: [container, hinged]
 about: A chest whose lid lifts.
 
-parameters: {color: "#a8724a", swing: -100}
+parameters: {color: "#7f9c8b", swing: -100}
 
 physical:
   parts:

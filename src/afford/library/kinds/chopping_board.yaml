@@ -6,7 +6,7 @@ about: A sandwich is made from the bread, cheese and tomato that lie on it.
 physical:
   parts:
     slab: {box: [0.5, 0.025, 0.34], color: "#d9b382"}
-    stripe: {box: [0.502, 0.026, 0.04], position: [0, 0, 0.1], color: "#b9855a", solid: false}
+    stripe: {box: [0.502, 0.026, 0.04], position: [0, 0, 0.11], color: "#b9855a", solid: false}
     handle: {box: [0.1, 0.025, 0.06], position: [0.3, 0, 0], color: "#d9b382"}
   points:
     top: {part: slab, position: [0, 0.026, 0]}

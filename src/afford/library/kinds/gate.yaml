@@ -27,7 +27,7 @@ physical:
     right_bar_3: {parent: right, box: *bar, position: *third, color: $color}
     right_bar_4: {parent: right, box: *bar, position: *fourth, color: $color}
   motions:
-    slide: {while: (not (closed ?self)), seconds: 1.2, joints: {left: $width / 2, right: $width / 2}, pushes: false}
+    slide: {while: (not (closed ?self)), seconds: 1.2, joints: {left: $width / 2 - 0.05, right: $width / 2 - 0.05}, pushes: false}
   looks:
     clear: {when: (not (closed ?self)), parts: {signal: {color: "#5cf28a", sound: {pitch: [392, 523], wave: triangle, volume: 0.3, seconds: 0.4}}}}
 

@@ -34,7 +34,7 @@ items:
   glass: {kind: glass, on: table, position: [0.05, 0, -0.2]}
   chair: {kind: chair, position: [0.3, 0, 0.5], turn: 90}
   spare_chair: {kind: chair, position: [1.9, 0, 0.5], turn: -90}
-  bin: {kind: bin, position: [2.65, 0, 1.85]}
+  bin: {kind: bin, position: [2.68, 0, -0.7]}
 
   # The pantry
   rack: {kind: rack, at: pantry, position: [-0.5, 0, -2]}
@@ -51,7 +51,8 @@ items:
   coffee_table: {kind: table, at: lounge, position: [-1.8, 0, 0.1], turn: 90, parameters: {width: 1.1, depth: 0.6, height: 0.42}}
   apple: {kind: apple, on: coffee_table, position: [0.25, 0, 0]}
   die: {kind: die, on: coffee_table, position: [-0.2, 0, 0.1], turn: 25}
-  floor_lamp: {kind: lamp, at: lounge, position: [-3.25, 0, -1.45], parameters: {height: 1.5}, facts: [(powered ?self)]}
+  floor_lamp: {kind: lamp, at: lounge, position: [-3.25, 0, -1.45], parameters: {height: 1.5}}
+  switch: {kind: switch, at: lounge, position: [-3.7, 0, 1.25], turn: 90, facts: [(powered ?self)], controls: [floor_lamp]}
   lounge_window: {kind: window, at: lounge, position: [-3.7, 0, 0.1], turn: 90}
   sideboard: {kind: counter, at: lounge, position: [2.4, 0, -1.7], parameters: {width: 1.6, depth: 0.45, height: 0.7, color: "#b9855a"}}
   radio: {kind: radio, on: sideboard, position: [-0.3, 0, 0]}
@@ -64,14 +65,17 @@ items:
   key: {kind: key, in: desk_drawer}
   desk_chair: {kind: chair, at: study, position: [0.65, 0, -1.15], turn: 170, parameters: {cushion: "#c8553d"}}
   bookcase: {kind: bookcase, at: study, position: [-1.85, 0, -1.77]}
-  files: {kind: filing_cabinet, at: study, position: [2.15, 0, 1.4], turn: -90}
-  study_rug: {kind: rug, at: study, position: [0, 0, 0.6], parameters: {color: "#5f8f86"}}
+  files: {kind: filing_cabinet, at: study, position: [2.15, 0, -1.62]}
+  armchair: {kind: chair, at: study, position: [-0.3, 0, 0.9], turn: 60, parameters: {cushion: "#5f8f86"}}
+  reading_lamp: {kind: lamp, at: study, position: [-0.9, 0, 1.4], parameters: {height: 1.4, color: "#c8553d"}}
+  palm: {kind: plant, at: study, position: [2, 0, 1.5], parameters: {size: 1.15}}
+  study_rug: {kind: rug, at: study, position: [0.2, 0, 0.7], parameters: {color: "#5f8f86"}}
 
   # The bedroom
   bed: {kind: bed, at: bedroom, position: [0.9, 0, -1.12]}
   drawers: {kind: drawers, at: bedroom, position: [-1.1, 0, -1.95]}
   fan: {kind: fan, on: drawers, position: [0.2, 0, 0], turn: 25}
-  chest: {kind: chest, at: bedroom, position: [0.9, 0, 0.3]}
+  chest: {kind: chest, at: bedroom, position: [0.9, 0, 0.42]}
   bedroom_window: {kind: window, at: bedroom, position: [0.9, 0, -2.2], parameters: {color: "#e8705a"}}
 
   ada:
