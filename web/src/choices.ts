@@ -3,12 +3,15 @@ import { Signal } from "./signal";
 export const OVERLAYS = ["bounds", "nameplates", "emblems", "accesspoints", "mesh"] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
+const MUTED_KEY = "muted";
+
 /** What the person at this page has chosen to look at, and how. */
 export class Choices {
   readonly changed = new Signal();
   readonly overlays = new Set<Overlay>();
   selected: string | null = null;
   camera: "orbit" | "follow" = "orbit";
+  isMuted = localStorage.getItem(MUTED_KEY) === "true";
 
   select(item: string | null): void {
     this.selected = item;
@@ -17,6 +20,12 @@ export class Choices {
 
   useCamera(camera: "orbit" | "follow"): void {
     this.camera = camera;
+    this.changed.emit();
+  }
+
+  toggleSound(): void {
+    this.isMuted = !this.isMuted;
+    localStorage.setItem(MUTED_KEY, String(this.isMuted));
     this.changed.emit();
   }
 

@@ -3,6 +3,7 @@ import { Connection } from "./net/connection";
 import { keepLookout } from "./net/lookout";
 import { Mirror } from "./net/mirror";
 import { Viewport } from "./scene/viewport";
+import { Soundscape } from "./sound/soundscape";
 import type { Context } from "./ui/context";
 import { el } from "./ui/dom";
 import { Inspector } from "./ui/inspector";
@@ -48,6 +49,7 @@ function start(): void {
   usePointer(context, menu);
   useKeys(context, menu);
   keepLookout(connection, viewport, choices);
+  new Soundscape(mirror, viewport, choices);
   connection.open();
 }
 

@@ -76,6 +76,7 @@ export class Figures {
     const now = { time: performance.now(), tick: this.mirror.tick() };
     const figure = old?.model === model ? old : this.replace(old, new Figure(item, model, now));
     const hasMoved = `${figure.item.pose}` !== `${item.pose}`;
+    this.isBuildingStale ||= item.parent !== figure.item.parent && mayHangOnWall(figure);
     figure.item = item;
     const support = this.mirror.items.get(item.parent ?? "");
     const parent = (support && this.show(support)) ?? null;

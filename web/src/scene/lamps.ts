@@ -2,7 +2,7 @@ import { Group, PointLight, type Vector3 } from "three";
 import type { Figure } from "./figure";
 
 const POOL = 6;
-const CANDELAS = 4;
+const CANDELAS = 1.8;
 
 /** Real lights for the shining parts nearest to where the camera looks. The rest only glow. */
 export class Lamps {

@@ -1,8 +1,9 @@
-import { Vector3 } from "three";
+import { type Matrix4, Vector3 } from "three";
 import type { Choices } from "../choices";
 import type { Mirror } from "../net/mirror";
 import type { Figure } from "./figure";
 import type { Figures } from "./figures";
+import { type Edge, edgesOfBox, edgesOfShape, frameOfZone } from "./outlines";
 import { type Ink, Sketch } from "./sketch";
 
 type Point = [number, number];
@@ -16,6 +17,7 @@ const INKS = {
   bounds: ["#1d5c96", 0.8],
   access: ["#7a3fc4", 0.9],
   reach: ["#7a3fc4", 0.45],
+  zone: ["#17803d", 0.9],
   mesh: ["#18a0a8", 0.22],
   meshEdge: ["#0c6c72", 0.7],
 } satisfies Record<string, Ink>;
@@ -41,8 +43,11 @@ export class Overlays {
     }
     const needsItems = overlays.has("bounds") || overlays.has("accesspoints");
     for (const figure of needsItems ? figures.nearest(centre, MOST_OVERLAID) : []) {
-      if (overlays.has("bounds")) this.bounds(figure);
-      if (overlays.has("accesspoints")) this.accesspoints(figure);
+      if (overlays.has("bounds"))
+        this.outline(edgesOfBox(figure.model.bounds), figure.world, INKS.bounds);
+      if (!overlays.has("accesspoints")) continue;
+      this.accesspoints(figure);
+      this.zones(figure);
     }
     const [me, selected] = [figures.get(this.mirror.body), figures.get(this.choices.selected)];
     if (me && me !== selected) this.encircle(me, INKS.me);
@@ -57,15 +62,15 @@ export class Overlays {
     this.sketch.ring(figure.top.setY(figure.position.y), radius, Math.min(0.04, radius / 6), ink);
   }
 
-  private bounds({ model, world }: Figure): void {
-    const { min, max } = model.bounds;
-    const corner = (bits: number) =>
-      new Vector3((bits & 1 ? max : min).x, (bits & 2 ? max : min).y, (bits & 4 ? max : min).z);
-    for (let bits = 0; bits < 8; bits++) {
-      for (const axis of [1, 2, 4].filter((axis) => !(bits & axis))) {
-        const [from, to] = [corner(bits), corner(bits | axis)];
-        this.sketch.line(from.applyMatrix4(world), to.applyMatrix4(world), INKS.bounds);
-      }
+  private outline(edges: Edge[], frame: Matrix4, ink: Ink): void {
+    for (const [from, to] of edges) {
+      this.sketch.line(from.applyMatrix4(frame), to.applyMatrix4(frame), ink);
+    }
+  }
+
+  private zones(figure: Figure): void {
+    for (const zone of figure.model.scene.zones) {
+      if (zone.shape) this.outline(edgesOfShape(zone.shape), frameOfZone(figure, zone), INKS.zone);
     }
   }
 

@@ -25,7 +25,9 @@ export class Playhead {
   }
 
   get isBusy(): boolean {
-    return Boolean(this.run?.rate) || this.shown !== this.wanted;
+    const rate = this.run?.rate ?? 0;
+    const isOver = !rate || (!this.motion.repeats && this.wanted === Number(rate > 0));
+    return !isOver || this.shown !== this.wanted;
   }
 
   follow(run: Run | undefined, tick: number): void {

@@ -2,6 +2,8 @@ import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { Joint, Part, Scene } from "../protocol";
 
 const PLAIN_COLOR = "#b9b2a6";
+/** What shines must be brighter than a white wall in the sun. */
+const GLARE = 1.5;
 const WHITE = new Color("#ffffff");
 
 export interface Glow {
@@ -33,7 +35,7 @@ export function styled(part: Part, { restylings }: Scene, looks: string[]): Part
   matrixOf(frame).decompose(placed.position, placed.rotation, placed.scale);
   const glow = light?.strength && light.range ? { ...light, color: new Color(light.color) } : null;
   const paint = new Color(color ?? PLAIN_COLOR);
-  if (glow) paint.lerp(glow.color, 0.85).lerp(WHITE, 0.1);
+  if (glow) paint.lerp(glow.color, 0.85).lerp(WHITE, 0.15).multiplyScalar(GLARE);
   return { ...placed, color: paint, visible, glow };
 }
 

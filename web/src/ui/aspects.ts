@@ -1,5 +1,5 @@
 import type { Fact } from "../net/mirror";
-import type { Inspection, Item, Kind } from "../protocol";
+import type { FunctionManual, Inspection, Item, Kind } from "../protocol";
 import { type Child, el } from "./dom";
 import { factText, shown } from "./words";
 
@@ -65,6 +65,7 @@ export function physicalAspect(item: Item, { scene }: Kind, traits: Traits): Chi
     ),
     section("Parts", ...parts),
     section("Points", chips(scene.points.map(({ name }) => name))),
+    section("Zones", chips(scene.zones.map(({ name }) => name))),
   ];
 }
 
@@ -88,23 +89,30 @@ export function semanticAspect(kind: Kind, facts: Fact[], traits: Traits): Child
   ];
 }
 
-export function accessAspect({ functions }: Kind): Child[] {
-  if (!functions.length) return [el("p", "It has no functions.")];
+export function accessAspect({ functions, messages, triggers }: Kind): Child[] {
+  const accesspoints = [...new Set(functions.map(({ accesspoint }) => accesspoint))];
+  // One with a space in its name is a trigger's own change, and is told with the trigger.
+  const named = messages.filter(({ name }) => !name.includes(" "));
+  return [
+    !functions.length && el("p", "It has no functions."),
+    ...accesspoints.map((accesspoint) =>
+      section(
+        accesspoint,
+        ...functions.filter((each) => each.accesspoint === accesspoint).map(described),
+      ),
+    ),
+    section("Messages", ...named.map(described)),
+    section("Triggers", lines(triggers)),
+  ];
+}
+
+function described({ name, args, about, requires, effect }: FunctionManual): HTMLElement {
   const formula = (label: string, text: string): Child[] =>
     text === "(and)" ? [] : [el("dt", label), el("dd", code(text))];
-  return [...new Set(functions.map(({ accesspoint }) => accesspoint))].map((accesspoint) =>
-    section(
-      accesspoint,
-      ...functions
-        .filter((each) => each.accesspoint === accesspoint)
-        .map(({ name, args, about, requires, effect }) =>
-          el(
-            "div.function",
-            el("b", `${name}(${args.map((arg) => `${arg.name}: ${arg.type}`).join(", ")})`),
-            about && el("p", about),
-            el("dl", ...formula("requires", requires), ...formula("effect", effect)),
-          ),
-        ),
-    ),
+  return el(
+    "div.function",
+    el("b", `${name}(${args.map((arg) => `${arg.name}: ${arg.type}`).join(", ")})`),
+    about && el("p", about),
+    el("dl", ...formula("requires", requires), ...formula("effect", effect)),
   );
 }

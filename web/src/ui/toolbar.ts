@@ -12,7 +12,7 @@ const TITLES: Record<Overlay, string> = {
   mesh: "Navigation mesh",
 };
 
-/** The world's name and clock, the camera and the overlays. */
+/** The world's name and clock, the camera, the overlays and the sound. */
 export function toolbar(context: Context): HTMLElement {
   const { mirror, choices, viewport } = context;
   const [title, time, state] = [el("div.title"), el("time"), el("span.state")];
@@ -33,6 +33,12 @@ export function toolbar(context: Context): HTMLElement {
       () => choices.overlays.has(overlay),
     ),
   );
+  const mute = toggle(
+    context,
+    "Mute",
+    () => choices.toggleSound(),
+    () => choices.isMuted,
+  );
 
   mirror.updated.on(() => {
     const { welcome, clock } = mirror;
@@ -51,7 +57,12 @@ export function toolbar(context: Context): HTMLElement {
   return el(
     "header",
     el("div.card.bar", title, time, state, controls),
-    el("div.card.bar", el("div.group", ...cameras), el("div.group", ...overlays)),
+    el(
+      "div.card.bar",
+      el("div.group", ...cameras),
+      el("div.group", ...overlays),
+      el("div.group", mute),
+    ),
   );
 }
 

@@ -7,11 +7,14 @@ from afford.model.kind import Kind
 from afford.net.protocol import state
 from afford.net.protocol.trees import to_tree
 from afford.net.server.scenes import scene_of
+from afford.world.manuals import manual_of
 from afford.world.stage import Stage
 
 
 def describe(stage: Stage, kind: Kind, number: int, for_mind: bool) -> state.Kind:
-    described = _of_manual(stage.setting.manuals[kind.meaning], number, kind.lineage, for_mind)
+    # A player may remember a thing as it was before its kind was edited.
+    manual = stage.setting.manuals.get(kind.meaning) or manual_of(kind)
+    described = _of_manual(manual, number, kind.lineage, for_mind)
     if stage.setting.spatial and not (for_mind or kind.is_law):
         described.scene = scene_of(kind)
     return described

@@ -62,6 +62,9 @@ class Picture(View):
     def _facts_touched(self, edits: list[Edit]) -> Iterator[Fact]:
         stage, net = self._stage, self._stage.net
         yield from (edit[:2] for edit in edits if has_facts(stage, edit.key))
+        for key in [key for key in self._derived if key not in net.reasoner.groups]:
+            # Its rule has gone with an old version of a kind.
+            yield from ((key, row) for row in self._derived.pop(key)[1])
         # A derived table is a new object whenever it has been worked out again.
         for key in (key for key in net.reasoner.groups if has_facts(stage, key)):
             table, rows = self._derived.get(key, (EMPTY, []))

@@ -12,7 +12,7 @@ from afford.net.protocol.state import Call, Run
 from afford.net.server.picture import Picture
 from afford.net.server.secrecy import is_secret
 from afford.net.server.view import Thing, View
-from afford.net.server.workings import as_of, halted
+from afford.net.server.workings import as_of, as_remembered
 from afford.space.plane import Rectangle
 from afford.world.actor import Actor
 from afford.world.facts import facts_about, perceived_net
@@ -103,7 +103,8 @@ class Sight(View):
     def _remember(self, name: str) -> None:
         thing = self.things[name]
         if not thing.remembered:
-            runs = tuple(halted(run, thing.kind.scene, self._looked_at_tick) for run in thing.runs)
+            scene, tick = thing.kind.scene, self._looked_at_tick
+            runs = tuple(as_remembered(run, scene, tick) for run in thing.runs)
             self.set_thing(name, thing._replace(doing=None, remembered=True, runs=runs, belts=()))
             self._true_runs.pop(name, None)
 

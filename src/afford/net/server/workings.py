@@ -28,7 +28,10 @@ def as_of(run: Run, scene: Scene, tick: int) -> Run:
     return Run(run.motion, progress, max(tick, run.tick) if run.rate else 0, run.rate)
 
 
-def halted(run: Run, scene: Scene, tick: int) -> Run:
+def as_remembered(run: Run, scene: Scene, tick: int) -> Run:
+    """One that has an end plays out, or a door would be remembered shut behind whoever opens it."""
+    if not scene.motions[run.motion].repeats:
+        return run
     return Run(run.motion, as_of(run, scene, tick).progress, 0, 0.0)
 
 
