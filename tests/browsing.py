@@ -1,5 +1,6 @@
 """A page of the client in headless Chromium, used as a person would."""
 
+import base64
 import os
 import shutil
 
@@ -19,6 +20,15 @@ FLAGS = [
     "--enable-unsafe-swiftshader",
 ]
 
+_PIXELS = """async text => {
+    const bytes = Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
+    const image = await createImageBitmap(new Blob([bytes]));
+    const paper = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    paper.drawImage(image, 0, 0);
+    const { data } = paper.getImageData(0, 0, image.width, image.height);
+    return btoa(Array.from(data, byte => String.fromCharCode(byte)).join(""));
+}"""
+
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -34,7 +44,7 @@ def chromium():
 class Tab:
     """`problems` has the page's errors, and any request that it made to another place."""
 
-    def __init__(self, browser, link):
+    def __init__(self, browser, link, script=None):
         # Half the pixels each way, since they are drawn in software.
         size = {"width": 1280, "height": 720}
         self.page = browser.new_context(viewport=size, device_scale_factor=0.5).new_page()
@@ -44,6 +54,8 @@ class Tab:
         self.page.on("dialog", self.problems.append)
         self.page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         self.page.on("request", lambda r: r.url.startswith(origin) or self.problems.append(r.url))
+        if script:
+            self.page.add_init_script(script)
         self.page.goto(link)
         self.menu, self.inspector = self.part("Menu"), self.part("Inspector")
         self.people, self.log = self.part("Who is here"), self.page.get_by_role("log")
@@ -56,6 +68,12 @@ class Tab:
 
     def label(self, item):
         return self.page.locator(f'.label[data-item="{item}"]')
+
+    def pixels(self):
+        """The red, green and blue of each pixel in the middle of the 3D view."""
+        shot = self.page.screenshot(clip={"x": 300, "y": 100, "width": 680, "height": 500})
+        data = base64.b64decode(self.page.evaluate(_PIXELS, base64.b64encode(shot).decode()))
+        return list(zip(data[::4], data[1::4], data[2::4], strict=True))
 
     def top_of(self, item):
         """Where the top of an item is on the page once it is still, going by its nameplate."""

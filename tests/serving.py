@@ -72,6 +72,20 @@ class Served:
         self.hub.tick()
         self.hub._offer_state(time.monotonic())
 
+    def apply(self, effect):
+        self.inside(self.world.apply, effect)
+
+    def catch_up(self, wire):
+        """Reads until the wire has everything that the server owes it."""
+
+        def is_owed():
+            (line,) = (s.line for s in self.hub.seats if s.secret == wire.welcome["resume"])
+            return line.round_served <= start or line.feed._stale.poses
+
+        start = self.hub.round
+        eventually(lambda: wire.ask("ack", frames=wire.frames) and not self.inside(is_owed))
+        wire.ask("ack", frames=wire.frames)
+
     def cut(self, body):
         """Breaks the connection of whoever controls the body, as a failing network would."""
         self.inside(lambda: self.hub.seats.in_control_of(body).line.close(1011))
@@ -153,10 +167,14 @@ class Wire:
         for head in numbers:
             number += head >> 4
             pose = by_number[number]["pose"]
-            for axis in (axis for axis in range(4) if head >> axis & 1):
+            axes = [axis for axis in range(4) if head >> axis & 1] or range(next(numbers))
+            pose += [0] * (len(axes) - len(pose))
+            for axis in axes:
                 step = next(numbers)
                 pose[axis] += -(step + 1) // 2 if step % 2 else step // 2
             pose[3] %= 1024
+            while len(pose) > 4 and not pose[-1]:
+                pose.pop()
             self.moves.append(by_number[number]["name"])
         return {"type": "poses", "tick": tick}
 

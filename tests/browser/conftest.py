@@ -16,8 +16,8 @@ def visit(browser, serve):
     """Opens a link. The test fails if the page has an error or reaches for another site."""
     tabs = []
 
-    def visit(link):
-        tabs.append(Tab(browser, link))
+    def visit(link, script=None):
+        tabs.append(Tab(browser, link, script))
         return tabs[-1]
 
     yield visit

@@ -77,7 +77,7 @@ def test_a_watcher_has_no_controls_and_a_greyed_menu(serve, visit):
     expect(tab.button("Resume")).to_be_hidden()
 
 
-def test_each_overlay_and_each_look_shows(serve, visit):
+def test_each_overlay_and_each_motion_shows(serve, visit):
     served = serve("kitchen", paused=True)
     tab = visit(served.links["watch"])
     expect(tab.label("ada")).to_be_visible()
@@ -89,7 +89,8 @@ def test_each_overlay_and_each_look_shows(serve, visit):
     assert picture(tab) == plain
     tab.button("Emblems").click()
     expect(tab.label("machine")).to_have_text("water 3")
-    served.inside(served.hub.stage.net.put, "closed", ("door",), None)
+    served.apply("(not (closed door))")
+    served.ticks(10)
     eventually(lambda: picture(tab) != plain)
 
 

@@ -11,7 +11,6 @@ from afford.net.protocol.typescript import typescript
 from afford.net.server.feed import Feed
 from afford.world.poses import own_pose
 
-from serving import eventually
 from support import ROOT
 
 SECRETS = """
@@ -43,18 +42,6 @@ items:
 """
 
 
-def catch_up(served, wire):
-    """Reads until the wire has everything that the server owes it."""
-
-    def is_owed():
-        lines = [seat.line for seat in served.hub.seats if seat.secret == wire.welcome["resume"]]
-        return lines[0].round_served <= start or lines[0].feed._stale.poses
-
-    start = served.hub.round
-    eventually(lambda: wire.ask("ack", frames=wire.frames) and not served.inside(is_owed))
-    wire.ask("ack", frames=wire.frames)
-
-
 def true_state(served):
     stage = served.hub.stage
     poses = {item: list(quantised(own_pose(stage, item))) for item in stage.items()}
@@ -80,7 +67,7 @@ def test_a_watchers_mirror_follows_the_world_through_any_change(serve):
         served.inside(world.spawn, "cup", f"cup_{number}", on=choose(["table", "counter"]))
         if number % 3 == 2:
             served.inside(world.remove, f"cup_{number - 1}")
-        catch_up(served, wire)
+        served.catch_up(wire)
         assert mirrored(wire) == served.inside(true_state, served)
     assert wire.items["mug"]["looks"] == ["full", "dark"]
     assert wire.items["mug"]["parent"] == "ada"
@@ -89,12 +76,12 @@ def test_a_watchers_mirror_follows_the_world_through_any_change(serve):
 def test_after_the_first_update_only_changes_are_sent(serve):
     served = serve(SECRETS + "facts: [(holding me behind)]", paused=True)
     me, wire = served.body(body="me"), served.wire("watch")
-    catch_up(served, wire)
+    served.catch_up(wire)
     wire.log.clear()
     me.start("me", "walk_to", 1.5, 0)
     for _ in range(20):
         served.ticks(3)
-        catch_up(served, wire)
+        served.catch_up(wire)
     updates = [json.loads(frame) for frame in wire.log if '"update"' in str(frame)]
     assert {item["name"] for update in updates for item in update.get("items", [])} == {"me"}
     assert not any("facts" in update or "kinds" in update for update in updates)
@@ -127,7 +114,7 @@ def test_far_things_are_sent_less_often_and_still_arrive(serve):
     wire = served.wire("watch")
     assert served.inside(rounds_sent_in, (0, 0)) == [24, 12, 3]
     assert served.inside(rounds_sent_in, (70, 0)) == [3, 3, 24]
-    catch_up(served, wire)
+    served.catch_up(wire)
     assert mirrored(wire) == served.inside(true_state, served)
 
 
@@ -178,7 +165,7 @@ def test_a_player_is_sent_nothing_that_its_body_cannot_perceive(serve, mind):
         for field in ("options", "text", "heard", "traits", "taxonomy"):
             me.ask("read", field=field)
     if not mind:
-        catch_up(served, me)
+        served.catch_up(me)
     assert ("tried", "safe") in me.facts
     assert set(me.items) == {"hall", "den", "door", "safe", "me", "other"}
     sent = " ".join(frame for frame in me.log if isinstance(frame, str))
@@ -213,7 +200,7 @@ def test_a_player_remembers_things_where_it_last_saw_them(serve):
     def turn_round():
         me.ask("start", item="me", function="turn", args=[180])
         served.ticks(30)
-        catch_up(served, me)
+        served.catch_up(me)
 
     turn_round()
     turn_round()
@@ -222,7 +209,7 @@ def test_a_player_remembers_things_where_it_last_saw_them(serve):
     served.ticks(120)
     other.start("other", "walk_to", -2, -1.5)
     served.ticks(120)
-    catch_up(served, me)
+    served.catch_up(me)
     assert (me.items["behind"]["pose"], "other" in me.items) == ([0, 0, -1500, 0], False)
     assert not [fact for fact in me.facts if "behind" in fact]
     turn_round()
@@ -234,10 +221,10 @@ def test_a_carried_box_is_shown_in_the_carriers_hands(serve):
     wire = served.wire("watch")
     while not served.inside(lambda: served.hub.stage.carried):
         served.ticks(5)
-    catch_up(served, wire)
+    served.catch_up(wire)
     assert (wire.items["small_box"]["parent"], wire.items["small_box"]["pose"][1]) == ("ada", 600)
     served.inside(served.world.run)
-    catch_up(served, wire)
+    served.catch_up(wire)
     assert mirrored(wire) == served.inside(true_state, served)
 
 
