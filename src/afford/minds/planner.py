@@ -19,6 +19,7 @@ from afford.minds.excuses import Excuse, excuse
 from afford.minds.exploring import Explorer
 from afford.minds.operators import Operators
 from afford.minds.spares import forget
+from afford.minds.spatial import without_carrying
 from afford.minds.waiting import Timers
 from afford.model.builtins import ANY_ITEM
 from afford.planning.solve import DEFAULT_BUDGET, solve
@@ -29,6 +30,8 @@ _MOST_REFUSALS = 4
 _MOST_TOLD = 200
 # Before it gives up, it tries again with so many times the new things that the goal seems to need.
 _MORE_SPARES = (2, 4)
+# Too few of them can take long to prove, so the first searches get only so many states.
+_BRIEF = 1500
 
 
 class Planner:
@@ -85,10 +88,9 @@ class Planner:
         call = None if seen.is_complete else self._explore(percept, seen, net, seen.goal)
         if call or self._plan:
             return call
-        for times in _MORE_SPARES if self._operators.can_create else ():
-            if times > self._spares and self._search(net, seen.goal, spares=times).plan:
-                self._status, self._spares = "acting", times
-                return self._next_call(net)
+        if self._operators.can_create and self._tries_harder(net, seen.goal):
+            self._status = "acting"
+            return self._next_call(net)
         self._give_up(net, seen.goal, None if seen.is_complete else percept.me)
         return None
 
@@ -194,16 +196,36 @@ class Planner:
 
     def _plan_for_goal(self, net: Net, goal: Formula) -> None:
         if self._failure is None or self._failure[0] != net.revision:
-            result = self._search(net, goal, spares=self._spares)
+            result = self._search(net, goal, is_brief=self._operators.can_create)
             self._failure = None if result.plan else (net.revision, result)
         if self._failure and self._aim == goal:
             self._plan = ()
 
-    def _search(self, net: Net, aim: Formula, gamble: bool = False, spares: int = 1) -> Result:
+    def _tries_harder(self, net: Net, goal: Formula) -> bool:
+        """With more new things to count on, and then with the whole budget."""
+        assert self._failure is not None
+        usual = self._spares
+        for self._spares in (times for times in _MORE_SPARES if times > usual):
+            if self._search(net, goal, is_brief=True).plan:
+                return True
+        self._spares = usual
+        if self._failure[1].status is Status.GAVE_UP:
+            self._failure = net.revision, self._search(net, goal)
+        return bool(self._plan)
+
+    def _search(
+        self, net: Net, aim: Formula, gamble: bool = False, is_brief: bool = False
+    ) -> Result:
         operators = self._hopes if gamble else self._operators
         banned = self._banned + (self._gambled if gamble else ())
-        task = operators.task(net, aim, banned, self._timers.is_pending, spares=spares)
-        result = solve(task, budget=self._budget, simulator=operators.simulator(net))
+        task = operators.task(net, aim, banned, self._timers.is_pending, spares=self._spares)
+        budget = min(self._budget, _BRIEF) if is_brief else self._budget
+        simulator, result = operators.simulator(net), None
+        if aim != self._goal and not gamble:
+            # Most looking needs nothing to be carried, and carrying is most of the work to ground.
+            result = solve(without_carrying(task), budget=min(budget, _BRIEF), simulator=simulator)
+        if result is None or result.status is not Status.SOLVED:
+            result = solve(task, budget=budget, simulator=simulator)
         calls = tuple(step for step in result.plan if step.action in operators.actions)
         result = replace(result, plan=calls)
         if result.plan:

@@ -12,6 +12,7 @@ from afford.logic.formula import Action, And, Atom, Exists, Not, Or, Param, Rule
 from afford.logic.rewrite import Clause, clauses, conjoin, fresh_variable
 from afford.model.builtins import AT, PLACEMENTS
 from afford.model.whereabouts import SUPPORTS, placed_and_base, placement_row
+from afford.planning.task import Task
 
 STANDS = type_key(" stands")
 
@@ -22,6 +23,16 @@ def spatial_rules(rules: Iterable[Rule]) -> list[Rule]:
     alone = And((Atom(STANDS, (thing, place)), Not(Exists((Param(base),), rests))))
     carried = Exists((Param(base),), And((rests, Atom(AT, (base, place)))))
     return [*rules, Rule(AT, (Param(thing), Param(place)), Or((alone, carried)))]
+
+
+def without_carrying(task: Task) -> Task:
+    """With only the actions that put nothing on, in or into the hands of anything."""
+
+    def places(action: Action) -> bool:
+        changes = (clause.change for clause in clauses(action.effect))
+        return any(isinstance(c, Atom) and c.predicate in SUPPORTS for c in changes)
+
+    return replace(task, actions=tuple(action for action in task.actions if not places(action)))
 
 
 def moved_by_supports(action: Action) -> Action:

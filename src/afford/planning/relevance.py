@@ -12,6 +12,7 @@ from afford.logic.formula import (
     Action,
     And,
     Atom,
+    Exists,
     Formula,
     Not,
     Rule,
@@ -27,6 +28,7 @@ from afford.logic.rewrite import (
     conjuncts,
     literals_in,
     lookups_in,
+    map_children,
     match_row,
     rename_apart,
     type_condition,
@@ -109,7 +111,7 @@ def regress(task: Task) -> Relevant:
 
 
 def is_plainly_impossible(net: Net, relevant: Relevant) -> bool:
-    """Whether the goal wants a fact that no action can add, going by fixed facts alone.
+    """Whether the goal wants a sort of thing that is not there, or a fact that no action can add.
 
     It saves widening a focus to everything, for a goal about something not yet found.
     """
@@ -123,7 +125,12 @@ def is_plainly_impossible(net: Net, relevant: Relevant) -> bool:
         fixed = And(tuple(p for p in parts if relevant.changing.isdisjoint(keys_read(p))))
         return binding is not None and net.holds(fixed, binding)
 
-    return any(
+    def fixed_parts(normal: Formula) -> Formula:
+        if isinstance(normal, Exists | And):
+            return map_children(normal, fixed_parts)
+        return normal if relevant.changing.isdisjoint(keys_read(normal)) else TRUE
+
+    return not net.holds(fixed_parts(relevant.goal)) or any(
         isinstance(fact, Atom)
         and fact.predicate not in relevant.rules
         and fact.args not in net[fact.predicate].rows
