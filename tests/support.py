@@ -43,6 +43,11 @@ def where(world, item):
     return found["x"], found["y"], found["z"]
 
 
+def joint(world, item, part):
+    (found,) = world.query(f"(joint {item} {part} ?at)")
+    return found["at"]
+
+
 def distance(world, first, second):
     (x0, _, z0), (x1, _, z1) = where(world, first), where(world, second)
     return math.hypot(x1 - x0, z1 - z0)

@@ -13,7 +13,7 @@ from afford.errors import AffordError, log, suggest
 from afford.formats import interchange, reading
 from afford.formats.catalog import NoKinds
 from afford.formats.definitions import library_files, read_document
-from afford.formats.files import Sandbox, similar_file
+from afford.formats.files import LIBRARY, Sandbox, similar_file
 from afford.formats.pddl_world import open_problem, read_pddl
 from afford.logic.sexpr import NAME, canonical
 from afford.minds.planner import Planner
@@ -80,7 +80,7 @@ def locate(source: PathLike, *sorts: str) -> Path:
     path = _path(source)
     name = canonical(str(source))
     if path.is_file() or not isinstance(source, str) or not NAME.fullmatch(name):
-        return path
+        return path.resolve() if path.resolve().is_relative_to(LIBRARY) else path
     files = {name: file for sort in reversed(sorts) for name, file in library_files(sort).items()}
     if name not in files:
         wanted = " or ".join(sort[:-1] for sort in sorts)

@@ -54,14 +54,14 @@ def test_a_fork_midway_ends_as_the_original_does(instant, seconds):
 def test_a_fork_shares_no_later_change(tmp_path):
     world = afford.load("kitchen", instant=True)
     twin, digest = world.fork(), world.digest()
-    twin.learn(afford.read_kind(write(tmp_path, "bin.yaml", "afford: 1\nkind: bin")))
-    twin.spawn("bin")
+    twin.learn(afford.read_kind(write(tmp_path, "urn.yaml", "afford: 1\nkind: urn")))
+    twin.spawn("urn")
     twin.remove("table")
     twin.join("ada").act("machine", "plug_in")
     assert world.digest() == digest
     assert "no room" in world.join("ada").act("ada", "walk_to", 0.7, 0.1).reason
-    with pytest.raises(afford.AffordError, match="unknown kind 'bin'"):
-        world.spawn("bin")
+    with pytest.raises(afford.AffordError, match="unknown kind 'urn'"):
+        world.spawn("urn")
 
 
 def test_looking_changes_no_digest(instant):

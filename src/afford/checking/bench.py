@@ -46,7 +46,14 @@ def kinds_named_by(kind: Kind, catalog: Catalog) -> Iterator[Kind]:
     """Those that its functions, triggers and rules speak of."""
     known = catalog.names()
     uses = (use for use in kind_uses(kind) if use.where is not kind.where)
-    for name in dict.fromkeys(use.name for use in uses):
+    tests = ("needs", "denies", "declares")
+    # A name that it sets, or uses for a value, is its own, though the library has such a kind.
+    own = {
+        u.name
+        for u in kind_uses(kind)
+        if u.role not in ("kind", "predicate") or u.arity != 1 or u.how not in tests
+    }
+    for name in dict.fromkeys(use.name for use in uses if use.name not in own):
         bare = name.removeprefix("library.")
         if bare in known and bare not in KINDS:
             yield catalog.named(name)

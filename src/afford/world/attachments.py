@@ -16,10 +16,10 @@ from afford.world.stage import JOINS, Stage
 def follow(stage: Stage, moved: Collection[str]) -> None:
     """Notes how newly attached things lie, and moves those that have been left behind."""
     net = stage.net
-    for row in [row for row in net[JOINS].rows if row not in net[ATTACH].rows]:
-        net.put(JOINS, row, None)
-        stage.moved[str(row[0])] = None
     leaders = [each for item in moved for each in with_load(net, item)]
+    for row in [row for item in leaders for row in net[JOINS].with_term(item)]:
+        if row not in net[ATTACH].rows:
+            net.put(JOINS, row, None)
     settled = set(leaders)
     for leader in leaders:
         for row in list(net[JOINS].with_term(leader)):
@@ -32,7 +32,7 @@ def follow(stage: Stage, moved: Collection[str]) -> None:
                 followers = with_load(net, other)
                 settled.update(followers)
                 leaders += followers
-    for row in net[ATTACH].rows:
+    for row in (row for item in moved for row in net[ATTACH].with_term(item)):
         first, second = map(str, row)
         if row not in net[JOINS].rows and stage.has_item(first) and stage.has_item(second):
             net.put(JOINS, row, world_pose(stage, first).relative(world_pose(stage, second)))

@@ -12,7 +12,7 @@ from afford.knowledge.net import Edit, net_edits
 from afford.knowledge.runtime import Delta, Fault
 from afford.knowledge.watching import Watchers
 from afford.logic.theory import public_key
-from afford.model.builtins import AT, PLACEMENTS, SENSED
+from afford.model.builtins import AT, ATTACH, PLACEMENTS, SENSED
 from afford.model.whereabouts import apply_lawfully
 from afford.world.effects import changes_items, make
 from afford.world.handles import ChangeHandle
@@ -31,8 +31,11 @@ def change(stage: Stage) -> Iterator[list[Edit]]:
         if is_whole and stage.setting.theory.relations:
             react = functools.partial(_run_relation_classes, stage)
             settle(stage.net, edits, functools.partial(make, stage), react)
-    if is_whole and stage.reflexes and stage.setting.reflexes:
-        stage.reflexes.note(net_edits(e for e in edits if e.key not in MEASURES))
+    if is_whole and stage.reflexes and (facts := [e for e in edits if e.key not in MEASURES]):
+        # Things that are joined or parted are looked at again, as if they had moved.
+        stage.moved.update((str(e.row[0]), None) for e in facts if e.key == ATTACH)
+        if stage.setting.reflexes:
+            stage.reflexes.note(net_edits(facts))
     if is_whole and stage.watchers:
         differences = net_edits(e for e in edits if e.key == POSES or e.key not in MEASURES)
         stage.watchers.note(differences)

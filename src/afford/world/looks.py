@@ -20,10 +20,10 @@ def looks_of(stage: Stage, net: Net, item: str) -> tuple[str, ...]:
 
 
 def looks_depend_on_others(stage: Stage, kind: Kind) -> bool:
-    """Whether a fact that does not name the item can change how it looks."""
-    unlisted = stage.net.reasoner.on_demand
+    """Whether a fact that does not name the item can change its looks, or start or stop a belt."""
+    unlisted, scene = stage.net.reasoner.on_demand, kind.scene
     return any(
-        any(SELF not in value.args for value in lookups_in(look.when))
-        or any(SELF not in a.args or a.predicate in unlisted for a, _ in literals_in(look.when))
-        for look in kind.scene.looks
+        any(SELF not in value.args for value in lookups_in(when))
+        or any(SELF not in a.args or a.predicate in unlisted for a, _ in literals_in(when))
+        for when in (*(look.when for look in scene.looks), *(b.when for b in scene.belts.values()))
     )

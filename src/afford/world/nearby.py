@@ -34,7 +34,7 @@ def file_away(stage: Stage, item: str) -> None:
 def near(stage: Stage, point: Point, radius: float) -> list[str]:
     """At least all that comes within the radius, along the floor, in the order of their names."""
     net, radius = stage.net, radius + _OVERHANG
-    cells, table = _cells(point, radius), net[CELLS]
+    cells, table = _cells(point, radius, 10 * _MOST_CELLS), net[CELLS]
     rows = (row for cell in (_EVERYWHERE, *cells) for row in table.with_term(cell))
     roots = {str(row[1]) for row in (table.rows if cells == [_EVERYWHERE] else rows)}
     return sorted(
@@ -45,9 +45,9 @@ def near(stage: Stage, point: Point, radius: float) -> list[str]:
     )
 
 
-def _cells(point: Point, radius: float) -> list[Any]:
+def _cells(point: Point, radius: float, most: int = _MOST_CELLS) -> list[Any]:
     xs, zs = (
         range(math.floor((at - radius) / _CELL), math.floor((at + radius) / _CELL) + 1)
         for at in point
     )
-    return [_EVERYWHERE] if len(xs) * len(zs) > _MOST_CELLS else list(itertools.product(xs, zs))
+    return [_EVERYWHERE] if len(xs) * len(zs) > most else list(itertools.product(xs, zs))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from afford.knowledge.net import Net
 from afford.logic.formula import Formula, Row, Var
@@ -14,9 +14,13 @@ from afford.model.whereabouts import place_of, root_of, support_of, supported_by
 from afford.space.frames import Pose, heading, wrap
 from afford.space.plane import Rectangle
 from afford.world.actor import Actor
+from afford.world.nearby import near
 from afford.world.poses import footprint, world_pose
 from afford.world.screens import hider
 from afford.world.stage import KINDS, POSES, Stage
+
+_MANY = 500
+"""In a place with more items, the grid is quicker than trying each."""
 
 
 def sensors_of(stage: Stage, body: str) -> Sensors:
@@ -45,7 +49,7 @@ def look(stage: Stage, actor: Actor) -> dict[str, None]:
     eye, sensors = world_pose(stage, actor.name), sensors_of(stage, actor.name)
     present = _roughly_in_range(stage, place, eye, sensors.range, {own_root, actor.name})
     supported, supporting = _in_supports(net, 0), _in_supports(net, 1)
-    is_screened = hider(stage, actor.name, place) or (lambda item: False)
+    is_screened = hider(stage, actor.name, place, present) or (lambda item: False)
     seen = [
         item
         for item in present
@@ -83,9 +87,13 @@ def _roughly_in_range(
     """A quick first cut, since a place may hold thousands. It holds only for what stands free."""
     net, (x, z) = stage.net, eye.point
     poses, kinds, anyway = net[POSES].rows, net[KINDS].rows, anyway.union(stage.carried)
+    rows: Iterable[Row] = net[AT].with_term(place, 1)
+    if isinstance(rows, dict) and len(rows) > _MANY:
+        close = (*near(stage, (x, z), sight), *sorted(anyway))
+        rows = [(item, place) for item in close if (item, place) in rows]
     return {
         str(item): None
-        for item, _ in (*net[AT].with_term(place, 1), *net[LEADS_TO].with_term(place, 1))
+        for item, _ in (*rows, *net[LEADS_TO].with_term(place, 1))
         if math.hypot((pose := poses[item,])[0] - x, pose[2] - z) - kinds[item,].scene.extent
         <= sight
         or item in anyway

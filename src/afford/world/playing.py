@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from afford.knowledge.runtime import Fault
+from afford.model.whereabouts import place_of
 from afford.space.frames import Pose, plus
 from afford.world.actor import Activity, Actor
 from afford.world.calls import finish, interrupt
@@ -24,6 +25,7 @@ _TICKS_BETWEEN_GLANCES = 10
 # A thing that has moved further than this while the body walked to it is followed.
 _DRIFT = 0.3
 _MOST_PURSUITS = 30
+_FURTHER = 0.1
 
 
 def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
@@ -33,8 +35,8 @@ def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
         if activity.end_pose is not None:
             _move(stage, actor.name, activity.end_pose)
         for leg in activity.legs:
-            if isinstance(leg, Push):
-                _push(stage, actor.name, leg, leg.metres)
+            while isinstance(leg, Push) and (leg.metres or not leg.way):
+                leg = _push(stage, actor.name, leg, leg.metres)
     except Fault as fault:
         interrupt(stage, actor, str(fault))
         return
@@ -66,7 +68,7 @@ def _takes_the_tick(stage: Stage, actor: Actor, activity: Activity, walker: Walk
     if isinstance(leg, Push):
         rest = _push(stage, actor.name, leg, min(leg.metres, PUSH_SPEED / TICKS_PER_SECOND))
         activity.legs = (rest, *activity.legs[1:])
-        return rest.metres > 1e-9
+        return rest.metres > 0
     return _walk(stage, actor, activity, leg, walker)
 
 
@@ -79,12 +81,17 @@ def _push(stage: Stage, body: str, leg: Push, metres: float) -> Push:
     with change(stage) as edits:
         moved, met = shove(stage, body, leg.item, way, metres)
         after = Pose(*plus(pose[:3], way, moved), pose.turn)
-        if moved and can_stand(stage, body, after.point):
+        follows = moved and can_stand(stage, body, after.point)
+        if follows:
             move_body(stage, body, after)
     stage.changes += is_news(stage, edits)
     for item in (item for item in met if item not in leg.met):
         set_off(stage, item, "push", None, met[item])
-    left = leg.metres - moved if moved > metres - 1e-9 else 0.0
+    left = max(0.0, round(leg.metres - moved, 9))
+    if not left and follows and place_of(stage.net, leg.item) != place_of(stage.net, body):
+        # In the next room it would be out of reach, so the push goes on until the body is there.
+        left = _FURTHER
+    left *= moved > metres - 1e-9
     return Push(leg.item, left, way, tuple(dict.fromkeys([*leg.met, *met])))
 
 

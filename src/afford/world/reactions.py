@@ -32,15 +32,8 @@ def tell(stage: Stage) -> None:
 
 def react(stage: Stage, touches: Sequence[Touch] = (), are_moves_settled: bool = False) -> None:
     """After physics has had its say, what it has moved needs no waking."""
-    if stage.agenda or stage.moved or _has_new_joins(stage):
+    if stage.agenda or stage.moved:
         _Cascade(stage).run(touches, are_moves_settled)
-
-
-def _has_new_joins(stage: Stage) -> bool:
-    if not stage.setting.spatial:
-        return False
-    links, joins = stage.net[ATTACH].rows, stage.net[JOINS].rows
-    return bool(links or joins) and links.keys() != joins.keys()
 
 
 class _Cascade:
@@ -55,7 +48,7 @@ class _Cascade:
         stage, depth = self._stage, 0
         while True:
             # Timers, motions and zones are brought up to date before any further call.
-            while stage.agenda or stage.moved or _has_new_joins(stage):
+            while stage.agenda or stage.moved:
                 errands, stage.agenda = stage.agenda, []
                 for errand in errands:
                     self._note(errand, depth)

@@ -13,7 +13,7 @@ from afford.model.whereabouts import with_load
 from afford.world.agenda import Left, Withdrawn
 from afford.world.floorplan import floorplan, redraw
 from afford.world.placement import commit
-from afford.world.stage import CONCEPTS, FELT, JOINS, NAMED_PARTS, Stage
+from afford.world.stage import CONCEPTS, FELT, NAMED_PARTS, Stage
 
 
 def erase(stage: Stage, item: str) -> None:
@@ -73,7 +73,6 @@ def _erase(stage: Stage, item: str) -> None:
     """A kind or concept of the same name keeps what is its own."""
     is_symbol = item in stage.setting.symbols
     stage.numbers_taken = {}
-    stage.moved.update((str(row[1]), None) for row in stage.net[JOINS].with_term(item))
     for key in (IN_ZONE, FELT) if stage.setting.spatial else ():
         stage.agenda += [Withdrawn(*map(str, row)) for row in stage.net[key].with_term(item)]
     for key, row in list(stage.net.rows_about(item)):

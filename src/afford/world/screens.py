@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from afford.model.kind import SCREEN_HEIGHT
-from afford.model.whereabouts import place_of
 from afford.space.frames import Vector, plus
 from afford.space.plane import Rectangle
 from afford.world.floorplan import floorplan
@@ -18,16 +17,17 @@ _EYE_LEVEL = 0.92
 _OUTER_WALLS = 0.2
 
 
-def hider(stage: Stage, body: str, place: str) -> Callable[[str], bool] | None:
+def hider(
+    stage: Stage, body: str, place: str, around: Iterable[str]
+) -> Callable[[str], bool] | None:
     """Says whether an item's middle and top corners are all behind something, if any can be."""
     plan = floorplan(stage)
+    large = [name for name in around if name in plan.obstacles and stage.kind(name).screens]
+    screens = [(name, plan.obstacles[name]) for name in large]
     if (hider, place) not in plan.cache:
-        large = [
-            n for n in plan.obstacles if stage.kind(n).screens and place_of(stage.net, n) == place
-        ]
-        large += [place] * bool(place in plan.places and _screens_of(stage, place))
-        plan.cache[hider, place] = [(name, footprint(stage, name)) for name in large]
-    screens: list[tuple[str, Rectangle]] = plan.cache[hider, place]
+        plan.cache[hider, place] = bool(place in plan.places and _screens_of(stage, place))
+    if plan.cache[hider, place]:
+        screens.append((place, footprint(stage, place)))
     if not screens:
         return None
     height = stage.kind(body).scene.bounds.high[1] * _EYE_LEVEL or SCREEN_HEIGHT

@@ -12,7 +12,7 @@ from afford.model.whereabouts import support_of
 from afford.net.protocol.poses import quantised
 from afford.net.protocol.state import Progress
 from afford.net.server.view import Thing, View
-from afford.net.server.workings import belts_depend_on_others, further_axes, running_belts, runs_of
+from afford.net.server.workings import further_axes, running_belts, runs_of
 from afford.world.actor import Actor
 from afford.world.facts import has_facts
 from afford.world.legs import Face, Leg, Pause, Push, Reach, Speak, TurnBy
@@ -82,7 +82,7 @@ class Picture(View):
         kind, parent = stage.kind(name), None
         if with_looks:
             looks, belts = looks_of(stage, stage.net, name), running_belts(stage, name)
-            if looks_depend_on_others(stage, kind) or belts_depend_on_others(stage, kind):
+            if looks_depend_on_others(stage, kind):
                 self._watchful[name] = None
         else:
             looks, belts = self.things[name].looks, self.things[name].belts

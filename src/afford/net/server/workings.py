@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from afford.logic.rewrite import literals_in, lookups_in
 from afford.model.builtins import SELF
-from afford.model.kind import Kind
 from afford.model.scene import Scene
 from afford.net.protocol.poses import STEPS_PER_DEGREE, STEPS_PER_METRE
 from afford.net.protocol.state import Run
@@ -48,13 +46,3 @@ def further_axes(stage: Stage, item: str) -> Iterator[int]:
 def running_belts(stage: Stage, item: str) -> tuple[str, ...]:
     belts = stage.kind(item).scene.belts
     return tuple(part for part, belt in belts.items() if stage.net.holds(belt.when, {SELF: item}))
-
-
-def belts_depend_on_others(stage: Stage, kind: Kind) -> bool:
-    """Whether a fact that does not name the item can start or stop one."""
-    unlisted = stage.net.reasoner.on_demand
-    return any(
-        any(SELF not in value.args for value in lookups_in(belt.when))
-        or any(SELF not in a.args or a.predicate in unlisted for a, _ in literals_in(belt.when))
-        for belt in kind.scene.belts.values()
-    )
