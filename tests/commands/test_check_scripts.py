@@ -43,6 +43,13 @@ def test_the_name_of_a_library_kind_is_free_where_that_kind_is_not_used(check):
     assert check("pass", "effect: (and (key ?self) (assign (clock ?self) 1))").status == 0
 
 
+def test_inspect_shows_what_a_kind_does_by_itself(command):
+    out = command("inspect", "door").out
+    assert "swing: hinge to 95 in 0.7 s while (not (closed ?self))" in out
+    assert "  activate()  Open." in out
+    assert "pushed: on push ?self: activate()" in out
+
+
 def test_an_honest_script_passes(check):
     status, out, _ = check(FILLS)
     assert (status, out.split(": ", 1)[1]) == (0, "kind tank is valid: 1 function as declared.\n")

@@ -9,6 +9,7 @@ from afford.cli.common import AsJson, Exit, Uses, print_json
 from afford.knowledge.net import show_row
 from afford.logic.formula import tidy, value_key
 from afford.model.kind import Function, Kind
+from afford.model.mechanics import Motion
 from afford.space.frames import Vector
 from afford.world.manuals import manual_of
 
@@ -58,11 +59,26 @@ def _described(kind: Kind) -> dict[str, Any]:
         "size": _rounded(scene.bounds.size),
         "parts": parts,
         "points": points,
+        "mass": tidy(round(kind.mass, 6)),
+        "joints": {name: {"sort": j.sort, "limits": j.limits} for name, j in scene.joints.items()},
+        "motions": {name: _motion(motion) for name, motion in scene.motions.items()},
+        "zones": list(scene.zones),
+        "components": {each.name: each.kind.name for each in kind.components},
+        "users": kind.users,
     }
 
 
 def _rounded(vector: Vector) -> list[float]:
     return [tidy(round(float(value), 6)) for value in vector]
+
+
+def _motion(motion: Motion) -> str:
+    changes = [f"{part} to {target:g}" for part, target in motion.joints.items()]
+    changes += [f"moves by {_rounded(motion.move)}"] * any(motion.move)
+    changes += [f"turns by {motion.turn:g}"] * bool(motion.turn)
+    return f"{', '.join(changes)} in {motion.seconds:g} s" + f" while {motion.when}" * bool(
+        motion.when
+    )
 
 
 def _steps(function: Function) -> list[str]:
@@ -78,7 +94,12 @@ def _lines(kind: Kind, data: dict[str, Any]) -> Iterator[str]:
         "words": ", ".join(kind.words),
         "size": "{:g} wide, {:g} high, {:g} deep (metres)".format(*data["size"])
         * bool(data["parts"]),
+        "mass": f"{kind.mass:g} kg" * bool(kind.mass),
         "parts": ", ".join(data["parts"]),
+        "joints": ", ".join(f"{name} ({joint['sort']})" for name, joint in data["joints"].items()),
+        "motions": "; ".join(f"{name}: {text}" for name, text in data["motions"].items()),
+        "zones": ", ".join(data["zones"]),
+        "has": ", ".join(f"{name} ({each})" for name, each in data["components"].items()),
         "points": ", ".join(data["points"]),
         "sensors": sensors
         and f"sees {sensors.range:g} m over {sensors.field_of_view:g} degrees, "
@@ -87,6 +108,7 @@ def _lines(kind: Kind, data: dict[str, Any]) -> Iterator[str]:
         "hidden": ", ".join(data["hidden"]),
         "derived": " ".join(data["derived"]),
         "shows": ", ".join(data["annotations"]),
+        "laws": "; ".join(data["laws"]),
     }
     yield from (f"  {label:9}{text}" for label, text in rows.items() if text)
     manual = manual_of(kind)
@@ -99,3 +121,10 @@ def _lines(kind: Kind, data: dict[str, Any]) -> Iterator[str]:
                     f"  {line}" for line in str(manual.functions[function.name]).split("\n")
                 )
                 yield from [f"    steps    {', '.join(_steps(function))}"] * bool(function.steps)
+    if data["messages"]:
+        yield "\nmessages, which only things send:"
+        for name in data["messages"]:
+            yield from (f"  {line}" for line in str(manual.messages[name]).split("\n"))
+    if manual.triggers:
+        yield "\ntriggers:"
+        yield from (f"  {trigger}" for trigger in manual.triggers)

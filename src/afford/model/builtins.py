@@ -21,7 +21,7 @@ from afford.logic.theory import (
 from afford.logic.traits import chain_rule
 
 SELF, AGENT_VAR = Var("?self"), Var("?agent")
-OTHER, TARGET = Var("?other"), Var("?target")
+TARGET = Var("?target")
 
 AT, ON, IN, HOLDING = "at", "on", "in", "holding"
 PLACEMENTS = (AT, ON, IN, HOLDING)
