@@ -1,7 +1,7 @@
 """A tick among 10,000 idle items beside a tick among 100, with the same things going on in both.
 
-The idle items are library kinds with triggers, motions, zones and mass, in the same place as the
-action. The run fails if any ratio is over the target.
+The idle items are library things and furniture with triggers, motions, zones and mass, in the same
+place as the action. The run fails if any ratio is over the target.
 """
 
 import itertools
@@ -16,12 +16,13 @@ import afford
 
 FEW, MANY, TARGET = 100, 10_000, 1.5
 ROUNDS, TICKS = 9, 60
-IDLE_KINDS = ("cup", "kettle", "ball", "pressure_plate", "radio", "loaf", "egg_timer", "apple")
+IDLE_KINDS = ("cup", "kettle", "ball", "pressure_plate", "radio", "crate", "table", "stove")
 STAGE = """
 afford: 1
 world: idle
 items:
   ada: {kind: human, position: [0, 0, 0]}
+  crate: {kind: crate, position: [6, 0, -6]}
   cupboard: {kind: cupboard, position: [-3, 0, -3]}
   button: {kind: button, position: [-2, 0, -3], controls: [cupboard]}
 """
@@ -45,6 +46,8 @@ def nothing(world: afford.World, turn: int) -> None:
 
 
 def walking(world: afford.World, turn: int) -> None:
+    """Furniture has just come, so the navigation mesh is built anew."""
+    world.spawn("chair", position=[turn, 0, -9])
     world.join("ada").start("ada", "walk_to", 3 - 6 * (turn % 2), 0)
 
 
@@ -58,10 +61,17 @@ def bouncing(world: afford.World, turn: int) -> None:
     world.spawn("ball", "thrown", position=[0, 2, -2], velocity=[1, 0, 0])
 
 
+def pushing(world: afford.World, turn: int) -> None:
+    ada = world.join("ada")
+    ada.act("ada", "walk_to", 4.5 + 3 * (turn % 2), -6)
+    ada.start("crate", "push")
+
+
 SCENES: dict[str, Callable[[afford.World, int], None]] = {
     "Nothing happens": nothing,
     "A body walks": walking,
     "Triggers fire and a door swings": swinging,
+    "A body pushes a crate": pushing,
     "A ball bounces": bouncing,
 }
 

@@ -48,8 +48,9 @@ def test_three_crates_move_together_and_stop_at_a_wall(build, instant):
     ada = world.join("ada")
     assert ada.act("a", "push").ok
     assert xs(world, "a", "b", "c") == pytest.approx([0.5, 1.1, 1.7])
-    for _ in range(6):
-        assert ada.act("a", "push").ok
+    assert [ada.act("a", "push").reason for _ in range(5)] == [""] * 4 + [
+        "a does not move: west is in the way"
+    ]
     assert xs(world, "a", "b", "c") == pytest.approx([2.45, 3.05, 3.65])
     assert [where(world, crate)[1:] for crate in "abc"] == [(0, 3)] * 3
 
@@ -81,7 +82,7 @@ def test_a_push_takes_time_and_is_not_undone(build):
 def test_a_push_goes_as_far_as_all_that_it_reaches_can(build, instant, more, travel):
     world = build(f"{CRATES}  {more}", instant)
     before = xs(world, "d")
-    assert world.join("ada").act("a", "push").ok
+    assert world.join("ada").act("a", "push").ok == bool(travel)
     assert xs(world, "a") == pytest.approx([travel], abs=1e-6)
     is_attached = world.holds("(attach_link d a)")
     assert xs(world, "d") == pytest.approx([before[0] + travel * is_attached], abs=1e-6)
@@ -134,8 +135,8 @@ def test_things_fall_on_to_what_is_below(build, instant):
     assert world.time < 3
 
 
-def test_a_fall_takes_as_long_as_gravity_says(build):
-    world = build(ROOMS + "  stone: {kind: block, position: [0, 2, 0]}", instant=False)
+def test_a_fall_takes_as_long_as_gravity_says(build, instant):
+    world = build(ROOMS + "  stone: {kind: block, position: [0, 2, 0]}", instant)
     world.run(0.5)
     assert where(world, "stone")[1] == pytest.approx(2 - 9.81 * 0.5**2 / 2, abs=0.02)
 
@@ -239,6 +240,73 @@ def test_a_moving_part_pushes_what_is_in_its_way(build):
     world.apply("(out ram)")
     world.run()
     assert where(world, "block")[0] == pytest.approx(1.22, abs=0.04)
+
+
+@pytest.mark.parametrize("top", ["", "points: {top: {part: all, position: [0, 0.05, 0]}}"])
+def test_a_thing_falls_through_a_trapdoor(build, instant, top):
+    hatch = f"""
+  hatch:
+    kind: wardrobe
+    physical:
+      parts:
+        hinge: {{position: [-0.5, 1.5, 0], joint: {{hinge: z}}}}
+        all: {{parent: hinge, box: [1, 0.05, 1], position: [0.5, 0, 0]}}
+      motions: {{drop: {{while: (sprung ?self), seconds: 0.3, joints: {{hinge: -90}}}}}}
+      {top}
+  block: {{kind: block, on: hatch}}"""
+    world = build(ROOMS + hatch, instant)
+    world.apply("(sprung hatch)")
+    world.run()
+    assert where(world, "block")[1] == pytest.approx(0, abs=0.01)
+    assert not world.holds("(on block hatch)")
+
+
+def test_a_fast_thing_does_not_jump_a_thin_zone(build, instant):
+    beam = """
+  beam:
+    kind: rug
+    physical: {zones: {z: {box: [0.02, 2, 2]}}}
+    triggers: {t: {enter: z, effect: (crossed ?other)}}
+  bullet: {kind: ball, position: [-3.1, 1, 0], velocity: [25, 0, 0]}"""
+    world = build(ROOMS + beam, instant)
+    world.run(0.2)
+    assert world.holds("(crossed bullet)")
+
+
+def test_a_load_drops_straight_down_when_its_support_is_removed(build, instant):
+    more = "  table: {kind: table}\n  cup: {kind: cup, on: table, position: [0.2, 0, 0.1]}"
+    world = build(ROOMS + more, instant)
+    world.remove("table")
+    assert where(world, "cup") == (0.2, 0, 0.1)
+
+
+def test_a_body_does_not_walk_round_what_hangs_from_its_own_hand(build):
+    more = (
+        "  cup: {kind: cup, position: [-2, 0, 3]}\n  crate: {kind: crate, position: [-1.5, 0, 3]}"
+    )
+    world = build(f"{ROOMS}{more}\nfacts: [(attach_link cup crate)]", instant=False)
+    ada = world.join("ada")
+    assert ada.act("cup", "take").ok
+    doing = ada.start("ada", "walk_to", 2, 2)
+    world.run(10)
+    assert doing.outcome.ok
+
+
+@pytest.mark.parametrize("x", [3.1, 3.17, 3.2, 3.4])
+@pytest.mark.parametrize("z", [0, 0.3, 0.5])
+def test_rooms_are_connected_exactly_where_a_body_gets_through(build, x, z):
+    world = build(f"{ROOMS}  crate: {{kind: crate, position: [{x}, 0, {z}]}}", instant=False)
+    is_connected = world.holds("(connected west east)")
+    assert world.join("ada").act("ada", "walk_to", 6, 0).ok == is_connected
+
+
+def test_a_long_way_round_is_found_among_many_obstacles(build):
+    fence = "".join(
+        f"  f{n}: {{kind: crate, position: [0, 0, {0.6 * n - 24}]}}\n" for n in range(80)
+    )
+    world = build(f"items:\n{fence}  ada: {{kind: human, position: [-1, 0, 0]}}", instant=False)
+    assert world.join("ada").act("ada", "walk_to", 1, 0).ok
+    assert world.time > 30
 
 
 def test_free_joints_obey_weight_and_their_limits(build):

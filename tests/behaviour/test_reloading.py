@@ -113,6 +113,14 @@ def test_a_broken_edit_is_reported_and_the_old_version_stays(shop, old, new, cau
     assert "Updated tank" in shop.save(TANK.replace("?self) 1)", "?self) 0.5)"))
 
 
+def test_a_running_timer_takes_its_new_length_and_a_spent_one_stays_spent(shop):
+    text = TANK.replace("effect: (not (busy ?self))", "effect: (increase (level ?self) 1)")
+    for seconds in (10, 20):
+        shop.save(text.replace("after: 100", f"after: {seconds}"))
+        shop(shop.world.run, 30)
+        assert shop(shop.world.holds, "(= (level tank) 5)")
+
+
 def test_a_connected_mind_reads_the_new_manual(shop):
     ada = shop.served.body(body="ada")
     assert list(ada.perceive().manuals["tank"].functions) == ["draw"]

@@ -45,6 +45,10 @@ def test_triggers_by_the_clock(gadget, timing, times):
     assert times_of_counts(gadget(f"{{{timing}, call: bump}}"), 7) == times
 
 
+def test_every_does_not_drift_between_ticks(gadget):
+    assert len(times_of_counts(gadget("{every: 0.25, call: bump}"), 60)) == 240
+
+
 def test_after_counts_from_the_items_start_and_at_from_the_worlds(gadget):
     for timing, fired in (("after: 2", 1), ("at: 2", 0)):
         world = gadget(f"{{{timing}, call: bump}}")
@@ -202,9 +206,12 @@ def test_a_storm_stops_at_the_last_whole_change(build, instant, caplog, triggers
 
 @pytest.mark.parametrize("litter", ["?a", "?a ?b ?c"])
 def test_things_that_breed_without_time_passing_are_stopped(build, caplog, litter):
-    germ = f"{{triggers: {{breed: {{after: 0, effect: (split ?self ({litter} - germ))}}}}}}"
+    shape = "physical: {parts: {all: {box: [0.3, 0.3, 0.3]}}}"
+    germ = (
+        f"{{{shape}, triggers: {{breed: {{after: 0, effect: (split ?self ({litter} - germ))}}}}}}"
+    )
     world = build(f"kinds: {{germ: {germ}}}\nitems: {{first: {{kind: germ}}}}")
-    assert 1 <= len(world.query("(germ ?g)")) < 5000
+    assert 1 <= len(world.query("(germ ?g)")) < 500
     assert "stopped at the last whole change" in caplog.text
 
 
@@ -283,6 +290,16 @@ def test_the_planner_knows_that_a_trigger_must_be_set_off_anew(build, instant):
     world = boiler(build, instant, cups=2, facts="(heating ?self)")
     assert world.run(300)
     assert 120 < world.time < 122
+
+
+def test_the_planner_foresees_a_quicker_timer_of_the_same_item(build):
+    text = BOILER.replace("CUPS", "1").replace("FACTS", "").replace("HIDDEN", "")
+    text = text.replace(
+        "          stop:", "          cover: {effect: (covered ?self)}\n          stop:"
+    )
+    spill = "spill: {when: (and (heating ?self) (not (covered ?self))), after: 9, effect: (wet)}"
+    text = text.replace("triggers: {", f"triggers: {{{spill}, ")
+    assert build(text + "goal: (not (wet))").run(100)
 
 
 def test_the_planner_waits_across_the_network_too(serve, build, command):

@@ -68,6 +68,8 @@ def test_an_honest_script_passes(check):
         (FILLS + 'if holds("(rusty ?self)"): apply("(leaky ?self)")', "(leaky", "(rusty the_item)"),
         (FILLS + 'if value("mode") == "turbo": apply("(leaky ?self)")', "(leaky", "turbo"),
         (FILLS + 'if litres == 7: apply("(leaky ?self)")', "draw(cup_1, 7)", ""),
+        (FILLS + 'if now() > 60: apply("(leaky ?self)")', "(leaky", ""),
+        (FILLS + 'if int(litres) != litres: apply("(leaky ?self)")', "(leaky", ""),
         (FILLS + 'if random() < 0.2: apply("(leaky ?self)")', "(leaky", ""),
         (
             FILLS + 'if holds("(a ?self)"):\n  if holds("(b ?cup)"): apply("(leaky ?self)")',
@@ -105,9 +107,42 @@ def test_a_branch_that_the_requirements_rule_out_is_no_fault(check):
     assert check(script, requires="(not (rusty ?self))").status == 0
 
 
-def test_a_script_that_always_refuses_is_caught(check):
-    status, out, _ = check('refuse("never")')
-    assert (status, "went through in none" in out) == (1, True)
+def test_a_script_that_never_goes_through_is_not_passed(check):
+    assert "1 not tried" in check('refuse("never")').out
+
+
+def test_a_script_that_stops_at_the_first_of_many_is_caught(check):
+    declared = "script_effect: (forall (?c - cup) (when (on ?c ?self) (clean ?c)))"
+    script = """for row in query("(and (cup ?c) (on ?c ?self))")SLICE: apply("(clean ?c)", **row)"""
+    assert [check(script.replace("SLICE", part), declared).status for part in ("", "[:1]")] == [
+        0,
+        1,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("script", "declared"),
+    [
+        (
+            'set_value("level", value("level") / 3 + 0.1)',
+            "script_effect: (assign (level ?self) (+ (/ (level ?self) 3) 0.1))",
+        ),
+        (
+            'spawn("ball")\napply("(lit ?b)", b=spawn("ball"))',
+            "script_effect: (create (?a ?b - ball) (lit ?a))",
+        ),
+        ('spawn("ball")', "script_effect: (create (?b - ball))"),
+        ('for _ in range(randint(1, 3)): spawn("ball")', "may_change: [ball]"),
+        (
+            'spawn("ball", on=self)\nspawn("ball", in_=cup)',
+            "script_effect: (create (?a ?b - ball) (and (in ?a ?cup) (on ?b ?self)))",
+        ),
+        ('set_value("mode", {"off": "on", "on": "off"}[value("mode")])', "may_change: [mode]"),
+    ],
+)
+def test_honest_scripts_are_not_accused(check, script, declared):
+    status, out, _ = check(script, declared)
+    assert (status, "not tried" in out) == (0, False), out
 
 
 @pytest.mark.parametrize(

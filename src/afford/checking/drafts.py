@@ -25,7 +25,7 @@ from afford.logic.formula import (
     When,
 )
 from afford.logic.rewrite import conjoin, names_in, substitute, walk
-from afford.model.builtins import AT, PLACEMENTS
+from afford.model.builtins import AT, PARENT, PLACEMENTS
 from afford.model.kind import Function, Kind
 from afford.model.whereabouts import SUPPORTS, placed_and_base
 from afford.world.manuals import manual_of
@@ -82,7 +82,8 @@ class _Seen:
         for item in self._gone:
             consume = Atom(CONSUME, (self._variables.get(item, item),))
             yield consume, CONSUME, consume
-        for item in self._new:
+        components = {row[1] for key, row in after if key == PARENT}
+        for item in (item for item in self._new if item not in components):
             yield item, str(after[EXISTS, (item,)]), self._creation(item)
         for fact in (f for f in {**before, **after} if before.get(f) != after.get(f)):
             key, row = fact[0], self.general(fact)
@@ -142,7 +143,9 @@ class _Seen:
             if fact[0][0] == "=":
                 part = Update("assign", Lookup(fact[0][1:], row), self._after[fact])
             is_implied = fact[0] in state.net.reasoner.rules or part in getattr(usual, "parts", ())
-            if not is_implied and not (fact[0] == AT and _names_the_bench(part, self)):
+            if not is_implied and not (
+                _names_the_bench(part, self) or {*self._new} & {*names_in(part)}
+            ):
                 parts.append(part)
         return Create((Param(var, (kind.lineage[0],)),), conjoin(parts))
 

@@ -42,6 +42,7 @@ class Run(NamedTuple):
     found: Facts | None = None
     reason: str = ""
     is_fault: bool = False
+    made: frozenset[str] = frozenset()
 
 
 def run_once(state: Stage, function: Function, inputs: Row) -> Run:
@@ -69,6 +70,7 @@ def run_once(state: Stage, function: Function, inputs: Row) -> Run:
             return run._replace(reason=f"{call} failed: {fault}", has_drawn=bool(function.script))
         return run._replace(reason=f"its requirements allow {call}, but {fault}", is_fault=True)
     has_drawn = twin.net[DRAWS].rows != state.net[DRAWS].rows
+    run = run._replace(made=frozenset(twin.items()).difference(state.items()))
     return run._replace(has_drawn=has_drawn, base=base, wanted=wanted, found=_facts(twin, state))
 
 
@@ -82,11 +84,21 @@ def difference(run: Run, function: Function) -> str:
     if found is None:
         return run.reason * run.is_fault
 
+    # A kind under `may_change` covers the items of it that come or go.
+    loose = {
+        row[0]
+        for facts in (wanted, found)
+        for (key, row), kind in facts.items()
+        if key == EXISTS
+        and kind in function.may_change
+        and not ((key, row) in found and run.state.has_item(row[0]))
+    }
+
     def differs(fact: Fact) -> bool:
         # A function class that moves an item rewrites its placement, which need not be declared.
         is_moved = fact[0] in PLACEMENTS and function.behaviour
         is_excused = fact[0].removeprefix("=") in function.may_change or is_moved
-        return wanted.get(fact) != found.get(fact) and not is_excused
+        return wanted.get(fact) != found.get(fact) and not is_excused and loose.isdisjoint(fact[1])
 
     every = [fact for fact in {**found, **wanted} if differs(fact)]
     if any(key == EXISTS for key, _ in every):
@@ -128,12 +140,20 @@ def _after(state: Stage, effect: Formula, function: Function, inputs: Row) -> Fa
 
 
 def _facts(stage: Stage, before: Stage) -> Facts:
-    """New items are numbered by kind, since a script may name them as it likes."""
+    """New items are numbered by kind and state, whatever a script has named them."""
     names: dict[Term, Term] = {}
-    for item in (item for item in stage.items() if not before.has_item(item)):
+    facts = all_facts(stage) | {(EXISTS, (item,)): stage.kind(item).name for item in stage.items()}
+    new = [item for item in stage.items() if not before.has_item(item)]
+
+    def gist(item: str) -> list[str]:
+        own = ((key, row, value) for (key, row), value in facts.items() if item in row)
+        return sorted(
+            str((key, [t for t in row if t not in new], value)) for key, row, value in own
+        )
+
+    for item in sorted(new, key=gist):
         kind = stage.kind(item).name
         names[item] = f"new_{kind}_{1 + sum(stage.kind(other).name == kind for other in names)}"
-    facts = all_facts(stage) | {(EXISTS, (item,)): stage.kind(item).name for item in stage.items()}
     return {
         (key, tuple(names.get(term, term) for term in row)): names.get(value, value)
         for (key, row), value in facts.items()

@@ -9,7 +9,7 @@ from afford.errors import AffordError
 from afford.logic.formula import And, Atom, Compare, Exists, Formula, Or, Term, Update
 from afford.logic.normal import negate, normalise
 from afford.logic.rewrite import conjuncts, lookups_in, rule_body, substitute, unsigned
-from afford.model.builtins import LEADS_TO
+from afford.model.builtins import LEADS_TO, PARENT
 from afford.world.population import assert_fact
 from afford.world.stage import Stage
 
@@ -80,7 +80,7 @@ def is_fixed(stage: Stage, part: Formula) -> bool:
         return all(is_fixed(stage, each) for each in part.parts)
     if isinstance(part, Atom):
         name = part.predicate
-        return name[0] == ":" or name == LEADS_TO or stage.setting.lexicon.is_kind(name)
+        return name[0] == ":" or name in (LEADS_TO, PARENT) or stage.setting.lexicon.is_kind(name)
     return isinstance(part, Compare) and not any(lookups_in(part))
 
 

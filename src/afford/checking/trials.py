@@ -18,12 +18,12 @@ from afford.errors import AffordError, Where
 from afford.formats.catalog import Catalog
 from afford.knowledge.reasoner import keys_read
 from afford.logic.formula import TRUE, And, Compare, Formula, Row, Term, value_key
-from afford.logic.rewrite import conjoin, conjuncts, substitute
+from afford.logic.rewrite import conjoin, conjuncts, names_in, substitute
 from afford.model.kind import Function, Kind
 from afford.world.compiled import compiled
 from afford.world.link import LocalLink
 from afford.world.opening import open_world
-from afford.world.stage import DRAWS, Stage
+from afford.world.stage import DRAWS, Stage, ticks_for
 from afford.world.traits import traits_of
 
 _MOST_CALLS = 200
@@ -83,7 +83,8 @@ def _try(stage: Stage, kind: Kind, function: Function) -> Verdict:
     first = next(reasons, "found no state that meets its requirements")
     if not first or not all(reasons):
         return verdict._replace(result="ok")
-    if function.script and runs and all(run.found is None for run in runs):
+    has_reasons = function.args or _reads_the_clock(function) or any(r.consulted for r in runs)
+    if function.script and runs and not has_reasons and all(run.found is None for run in runs):
         return verdict._replace(detail=f"it went through in none of {len(runs)} states: {first}")
     return verdict._replace(result="not tried", detail=first)
 
@@ -112,6 +113,12 @@ def _runs(stage: Stage, kind: Kind, function: Function) -> Iterator[Run]:
         state = todo[0][0].state.fork()
         state.net.put(DRAWS, (), 1000 * throw)
         yield run_once(state, function, todo[0][0].inputs)
+    for seconds in (
+        variations.numbers_for(kind, function) if todo and _reads_the_clock(function) else ()
+    ):
+        state = todo[0][0].state.fork()
+        state.tick = max(0, ticks_for(float(seconds)))
+        yield run_once(state, function, todo[0][0].inputs)
     tried: set[object] = set()
     while todo and len(tried) < most:
         run, assumed = todo.popleft()
@@ -122,8 +129,19 @@ def _runs(stage: Stage, kind: Kind, function: Function) -> Iterator[Run]:
             tried.add(key)
             wanted = And((*assumed, more, _ready(function, run.inputs)))
             if state := Mender(_FEW_ATTEMPTS).state_for(run.state, wanted):
-                todo.append((other := run_once(state, function, run.inputs), (*assumed, more)))
-                yield other
+                other = run_once(state, function, run.inputs)
+                # A word that was only guessed from the script's text may be no value of the item's.
+                if other.found is not None or not any(map(_is_guessed, (*assumed, more))):
+                    todo.append((other, (*assumed, more)))
+                    yield other
+
+
+def _is_guessed(assumption: Formula) -> bool:
+    return isinstance(assumption, Compare) and isinstance(assumption.right, str)
+
+
+def _reads_the_clock(function: Function) -> bool:
+    return bool(function.script and "now(" in function.script.text)
 
 
 def _ready(function: Function, inputs: Row) -> Formula:
@@ -138,16 +156,21 @@ def _assumptions(kind: Kind, function: Function, run: Run) -> Iterator[Formula]:
     net, lexicon = run.state.net, run.state.setting.lexicon
     formulas = [*run.consulted, substitute(function.effect, function.action.bind(run.inputs))]
     measures = set(lexicon.names("measure"))
+    # What the call itself creates can have no facts beforehand.
+    formulas = [f for f in formulas[:-1] if run.made.isdisjoint(names_in(f))] + formulas[-1:]
     conditions = (
         c for c in variations.conditions_in(formulas) if measures.isdisjoint(keys_read(c))
     )
+    yield from variations.crowds_for(formulas[-1]) if function.script else ()
     yield from variations.both_ways(c for c in conditions if lexicon.fits(c))
-    for value in variations.values_in(run.consulted):
+    for value in variations.values_in(formulas[:-1]):
         now, amounts = net[value_key(value.name)].rows.get(value.args), list[Term]()
         if isinstance(now, str):
-            amounts = variations.texts_for(function)
+            amounts = variations.texts_for(kind, function)
         elif not isinstance(now, tuple):
+            # A value that starts whole may well be a count or an index.
             amounts = variations.numbers_for(kind, function)
+            amounts = [n for n in amounts if isinstance(now, float) or not isinstance(n, float)]
         yield from (Compare("=", value, amount) for amount in amounts)
 
 
@@ -160,7 +183,7 @@ def _inputs(stage: Stage, kind: Kind, function: Function) -> Iterator[Row]:
     fixed = And(tuple(p for part in parts for p in conjuncts(part) if is_fixed(stage, p)))
     query = stage.net.reasoner.query(fixed, function.subjects, finite)
     samples = [
-        variations.texts_for(function)
+        ["hello", *variations.texts_for(kind, function)]
         if arg.sort == "text"
         else variations.numbers_for(kind, function)
         for arg in function.args

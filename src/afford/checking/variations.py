@@ -18,12 +18,21 @@ from afford.logic.formula import (
     When,
     tidy,
 )
-from afford.logic.rewrite import for_some, free_variables, lookups_in, walk
+from afford.logic.rewrite import (
+    clauses,
+    conjoin,
+    for_some,
+    free_variables,
+    lookups_in,
+    substitute,
+    type_condition,
+    walk,
+)
 from afford.model.kind import Function, Kind
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,9}(?:\.\d+)?(?![\w.])")
 _WORDS = re.compile(r"""(?<=["'])[\w -]{1,40}(?=["'])""")
-_USUAL = (1, 0, 10, -1, 3, 100)
+_USUAL = (1, 0, 2.5, 10, -1, 3, 100)
 _MOST_CONSTANTS = 8
 
 
@@ -35,12 +44,27 @@ def numbers_for(kind: Kind, function: Function) -> list[Term]:
     near = [
         tidy(n + step) for step in (0, 1, -1) for n in list(dict.fromkeys(given))[:_MOST_CONSTANTS]
     ]
-    return list(dict.fromkeys([*_USUAL[:2], *near, *_USUAL]))
+    return list(dict.fromkeys([*_USUAL[:3], *near, *_USUAL]))
 
 
-def texts_for(function: Function) -> list[Term]:
-    words = _WORDS.findall(function.script.text) if function.script else []
-    return list(dict.fromkeys(["hello", *words]))[:_MOST_CONSTANTS]
+def texts_for(kind: Kind, function: Function) -> list[Term]:
+    """The script's own words, less the names of values, and the parameters that it uses."""
+    text = function.script.text if function.script else ""
+    named = [v for name, v in kind.parameters.items() if name in text and isinstance(v, str)]
+    words = [
+        word for word in _WORDS.findall(text) if f"value({word}" not in re.sub("[\"']", "", text)
+    ]
+    return list(dict.fromkeys([*named, *words]))[:_MOST_CONSTANTS]
+
+
+def crowds_for(effect: Formula) -> Iterator[Formula]:
+    """For each `forall`, that there are two things for it to change."""
+    for params, condition, change in (clause for clause in clauses(effect) if clause.params):
+        is_literal = isinstance(change, Atom | Not)
+        one = conjoin([type_condition(params), condition, *([Not(change)] if is_literal else [])])
+        twins: dict[Var, Term] = {param.var: Var(f"{param.var} too") for param in params}
+        differ = Not(Compare("=", params[0].var, twins[params[0].var]))
+        yield _closed(conjoin([one, substitute(one, twins), differ]), ())
 
 
 def conditions_in(formulas: Iterable[Formula], given: Collection[Var] = ()) -> Iterator[Formula]:

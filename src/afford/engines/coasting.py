@@ -1,10 +1,11 @@
-"""Loose things at instant speed: each drops at once, and glides in straight lines."""
+"""Loose things at instant speed: each is a point that flies and glides, and never turns."""
 
 from __future__ import annotations
 
 import math
 
-from afford.model.whereabouts import with_load
+from afford.model.mechanics import GRAVITY
+from afford.model.whereabouts import attached_with, with_load
 from afford.space.frames import ORIGIN, Pose, Vector, plus, unit
 from afford.space.solids import UP
 from afford.world.matter import Piece, parts_of, pieces_of
@@ -13,19 +14,18 @@ from afford.world.placement import TOUCHING
 from afford.world.poses import world_pose
 from afford.world.stage import MOVING, TICKS_PER_SECOND, Stage
 from afford.world.stirring import (
-    GRAVITY,
     ROLLING,
     STRIKE,
     Move,
     Touch,
     Velocity,
-    attached_with,
     belt_velocity,
     ground_under,
     is_free,
 )
 
 _SECONDS = 1 / TICKS_PER_SECOND
+_STEP_DOWN = 0.08
 
 
 class Coasting:
@@ -39,7 +39,7 @@ class Coasting:
             if item in led or not is_free(stage, item):
                 moves[item] = Move(None, None, None, None)
             else:
-                led.update(group := attached_with(stage, item))
+                led.update(group := attached_with(stage.net, item))
                 moves[item] = _coast(stage, item, group, moves, touches)
         return moves, touches
 
@@ -48,7 +48,7 @@ def _coast(
     stage: Stage, item: str, group: list[str], moves: dict[str, Move], touches: list[Touch]
 ) -> Move:
     kind, pose = stage.kind(item), world_pose(stage, item)
-    x, _, z = stage.net[MOVING].rows[item,].linear
+    x, y, z = stage.net[MOVING].rows[item,].linear
     own = {each for member in group for each in with_load(stage.net, member)}
     others = [
         piece
@@ -57,20 +57,28 @@ def _coast(
         for piece in _pieces_now(stage, other, moves)
     ]
     height, normal, ground = ground_under(stage, item, others) or (0.0, UP, None)
-    drop = (0.0, max(0.0, height) - kind.scene.solid_bounds.low[1] - pose.y, 0.0)
-    velocity = _next_velocity(stage, item, (x, 0.0, z), normal, ground)
+    bottom, floor = pose.y + kind.scene.solid_bounds.low[1], max(0.0, height)
+    rise = y - GRAVITY * _SECONDS
+    flown = bottom + (y + rise) / 2 * _SECONDS
+    # Going down a slope is no fall.
+    is_flying = flown > floor + (_STEP_DOWN if y == 0 else 0)
+    drop = (0.0, (flown if is_flying else floor) - bottom, 0.0)
+    ground = None if is_flying else ground
+    velocity = (
+        (x, 0.0, z) if is_flying else _next_velocity(stage, item, (x, 0.0, z), normal, ground)
+    )
     way, stride = unit(velocity), math.hypot(*velocity) * _SECONDS
     solids = [piece.solid.shifted(drop) for piece in parts_of(stage, item)]
     for piece in others if stride else ():
         top = piece.solid.centre[1] + piece.solid.reach(UP)
-        if (ground is None or piece[:2] != ground[:2]) and top > height + TOUCHING:
+        if (ground is None or piece[:2] != ground[:2]) and top > bottom + drop[1] + TOUCHING:
             gap = min(solid.gap(piece.solid, way) for solid in solids)
             if gap < stride:
                 touches.append(Touch(item, piece.item, piece.part, stride > STRIKE * _SECONDS))
                 stride, velocity = gap, ORIGIN
     moved = Pose(*plus(plus(pose[:3], drop), way, stride), pose.turn)
     # What has just been stopped has one more tick, in which it finds the ground.
-    going = Velocity(velocity, calm=0) if stride > 1e-6 else None
+    going = Velocity(plus(velocity, UP, rise * is_flying)) if is_flying or stride > 1e-6 else None
     return Move(moved, None, ground.item if ground else None, going)
 
 

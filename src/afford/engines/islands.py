@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterator
 
 from afford.model.builtins import IN, ON
-from afford.model.whereabouts import support_of, supported_by, with_load
+from afford.model.whereabouts import attached_with, support_of, supported_by, with_load
 from afford.world.nearby import near
 from afford.world.passing import under_way
 from afford.world.poses import world_pose
 from afford.world.stage import MOTIONS, MOVING, TICKS_PER_SECOND, Stage
-from afford.world.stirring import attached_with, is_free
+from afford.world.stirring import is_free
 
 _MARGIN = 0.06
 
@@ -32,7 +32,7 @@ def islands(stage: Stage) -> Iterator[tuple[list[str], list[str]]]:
         taken.add(seed)
         members, surroundings = [seed], dict[str, None]()
         for member in members:
-            joined = [*attached_with(stage, member), *supported_by(stage.net, member, [ON])]
+            joined = [*attached_with(stage.net, member), *supported_by(stage.net, member, [ON])]
             for other in (*joined, *_around(stage, member, stride)):
                 if other not in taken and _can_move(stage, other):
                     taken.add(other)

@@ -9,14 +9,14 @@ from afford.engines.islands import is_driven
 from afford.engines.rapier import Lump, Pin
 from afford.model.builtins import IN
 from afford.model.mechanics import Joint, Material
-from afford.model.whereabouts import supported_by
+from afford.model.whereabouts import attached_with, supported_by
 from afford.space.frames import ORIGIN, Frame, Pose, Vector, cross, plus, unit
 from afford.space.tilts import rotation_vector
 from afford.world.joints import joints_of, progress_of
 from afford.world.matter import Piece, frame_of, parts_of, pieces_of
 from afford.world.poses import world_pose
 from afford.world.stage import FREE_JOINTS, MOVING, TICKS_PER_SECOND, Stage
-from afford.world.stirring import Velocity, attached_with, belt_velocity, is_free
+from afford.world.stirring import Velocity, belt_velocity, is_free
 
 # Air and rough ground, so that whatever spins or swings comes to rest.
 _DAMPING, _JOINT_DAMPING = 0.2, 0.8
@@ -40,7 +40,7 @@ class Model:
     def _add_member(self, item: str) -> None:
         stage = self._stage
         is_loose = is_free(stage, item)
-        group = sorted(attached_with(stage, item)) if is_loose else [item]
+        group = sorted(attached_with(stage.net, item)) if is_loose else [item]
         trunk = [p for each in group for p in parts_of(stage, each) if not self._limb_of(p)]
         pivot = frame_of(stage, group[0]).apply(stage.kind(group[0]).scene.bounds.centre)
         speeds = (stage.net[MOVING].rows.get((each,)) for each in group)

@@ -14,12 +14,11 @@ from typing import Any, Literal, NamedTuple
 import rapier3d as rapier
 
 from afford.knowledge.runtime import Fault
-from afford.model.mechanics import Joint, Material
+from afford.model.mechanics import GRAVITY, Joint, Material
 from afford.space import shapes
 from afford.space.frames import ORIGIN, Frame, Vector, cross, dot, plus, unit
 from afford.space.tilts import quaternion
 from afford.world.matter import Piece
-from afford.world.stirring import GRAVITY
 
 _STEPS, _ITERATIONS = 2, 8
 _THINNEST, _LIGHTEST = 0.001, 1e-4

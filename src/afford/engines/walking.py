@@ -18,11 +18,17 @@ _OPEN_FLOOR_STEP = 8.0
 # A body turns on the spot until it faces within this many degrees of where it is going.
 _SHARPEST_CURVE = 50.0
 _MOST_MESHES = 16
+# With more obstacles, only the surroundings of a walk are meshed, unless they have no way.
+_FEW_OBSTACLES, _WINDOW_STEP = 64, 4.0
 
 
 class Walking:
     def route(self, ground: Ground, start: Point, goal: Point) -> list[Point] | None:
-        return mesh_of(ground, start, goal).path(start, goal, slack=0.01)
+        close = mesh_of(ground, start, goal)
+        way = close.path(start, goal, slack=0.01)
+        if way is None and math.dist(close.nearest(goal), goal) <= 0.01:
+            return mesh_of(ground, start, goal, is_whole=True).path(start, goal, slack=0.01)
+        return way
 
     def advance(
         self, pose: Pose, course: Course, speed: float, seconds: float
@@ -51,24 +57,38 @@ def _turned(turn: float, wanted: float, seconds: float) -> float:
     return wanted if abs(gap) <= most else wrap(turn + math.copysign(most, gap))
 
 
-def mesh_of(ground: Ground, *points: Point) -> NavMesh:
-    """The mesh for a body of this radius. On an open floor it covers the points too."""
+def mesh_of(ground: Ground, *points: Point, is_whole: bool = False) -> NavMesh:
+    """The mesh for a body of this radius, at least around the points."""
     from afford.space.navmesh import NavMesh  # Shapely and NumPy take a while to import.
 
     plan, doorways, radius, ignoring = ground
-    extent = _open_floor(ground, points) if None in plan.places.values() else None
-    key = (Walking, doorways, radius, ignoring, extent)
+    window = None if is_whole or len(plan.obstacles) <= _FEW_OBSTACLES else _window(points)
+    extent = (window or _open_floor(ground, points)) if None in plan.places.values() else None
+    key = (Walking, doorways, radius, ignoring, extent, window)
     if key not in plan.cache:
         floors = [room.grown(-radius - WALL) if room else extent for room in plan.places.values()]
         floors += [plan.doorways[name].passage(radius) for name in doorways]
-        obstacles = [
-            o.grown(radius) for name, o in sorted(plan.obstacles.items()) if name not in ignoring
-        ]
+        names = (
+            plan.obstacles_at(window.centre, window.radius + radius) if window else plan.obstacles
+        )
+        obstacles = [plan.obstacles[n].grown(radius) for n in sorted(names) if n not in ignoring]
         if len(plan.cache) >= _MOST_MESHES:
             plan.cache.clear()
-        plan.cache[key] = NavMesh(filter(None, floors), obstacles)
+        plan.cache[key] = NavMesh(filter(None, floors), obstacles, window)
     mesh: NavMesh = plan.cache[key]
     return mesh
+
+
+def _window(points: tuple[Point, ...]) -> Rectangle:
+    """With room for a detour, and in steps, so that neighbouring walks share a mesh."""
+    (x0, x1), (z0, z1) = (
+        (
+            _WINDOW_STEP * math.floor(min(ends) / _WINDOW_STEP - 1),
+            _WINDOW_STEP * math.ceil(max(ends) / _WINDOW_STEP + 1),
+        )
+        for ends in zip(*points, strict=True)
+    )
+    return Rectangle((x0 + x1) / 2, (z0 + z1) / 2, (x1 - x0) / 2, (z1 - z0) / 2)
 
 
 def _open_floor(ground: Ground, points: tuple[Point, ...]) -> Rectangle:

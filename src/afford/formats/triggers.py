@@ -140,3 +140,6 @@ def _check_call(trigger: Trigger, offered: dict[str, Function], node: Node) -> N
             f"not {len(trigger.args)}. Give them as `args`.",
             node["call"].where,
         )
+    for arg, term, entry in zip(function.args, trigger.args, node["args"], strict=True):
+        if arg.sort == "number" and type(term) is str:
+            raise AffordError(f"'{arg.var[1:]}' is a number, not '{term}'", entry.where)

@@ -5,7 +5,7 @@ One that is spent has fired, and can fire again only once its condition has been
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from afford.body.manual import Manual, formal
 from afford.knowledge.net import Net
 from afford.knowledge.runtime import Delta
 from afford.logic.formula import TRUE, Action, Atom, Formula, Not, Param, Row, type_key
-from afford.logic.rewrite import conjoin, substitute, type_condition
+from afford.logic.rewrite import conjoin, for_some, substitute, type_condition
 from afford.logic.triggers import Trigger
 from afford.model.builtins import SELF, TARGET
 from afford.model.implied import at_a_distance
@@ -47,14 +47,28 @@ class Event(NamedTuple):
             if not (self.takes_time and is_pending(str(row[0]), self.trigger)):
                 yield row
 
-    def once(self, action: Action) -> Action:
-        """Its action, as it is searched with, for as long as it is not spent."""
+    def in_turn(self, action: Action, events: Iterable[Event]) -> Action:
+        """Its action as it is searched with: once, and after its item's quicker events."""
+        quicker = (
+            e for e in events if e.trigger.seconds < self.trigger.seconds and e._is_beside(self)
+        )
+        precondition = conjoin([action.precondition, *(Not(event._is_due) for event in quicker)])
         if self.trigger.timing == "every":
-            return action
-        precondition = conjoin([action.precondition, Not(self.spent)])
+            return replace(action, precondition=precondition)
+        precondition = conjoin([precondition, Not(self.spent)])
         return replace(
             action, precondition=precondition, effect=conjoin([action.effect, self.spent])
         )
+
+    def _is_beside(self, other: Event) -> bool:
+        mine, others = (set(event.action.params[0].types) for event in (self, other))
+        return self.trigger.timing in (None, "after") and not mine.isdisjoint(others)
+
+    @property
+    def _is_due(self) -> Formula:
+        own, *rest = self.action.params
+        ready = conjoin([type_condition([own]), self.action.precondition, Not(self.spent)])
+        return for_some(tuple(rest), ready)
 
     @property
     def rearming(self) -> Action:

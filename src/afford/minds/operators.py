@@ -162,7 +162,7 @@ class Operators:
             if self._is_spatial and self._spares.are_needed:
                 action = self._spares.as_searched(action)
             if action.name in self.events:
-                action = self.events[action.name].once(action)
+                action = self.events[action.name].in_turn(action, self.events.values())
             effect = with_traits(action.effect, relations, action.variables)
             action = replace(action, effect=writing_statements(effect, relations))
             found.append(moved_by_supports(action) if self._is_spatial else action)

@@ -131,7 +131,9 @@ class Planner:
             self._explorer = Explorer()
         self._explorer.note(seen)
         net = seen.net if seen.is_complete else beliefs.net
-        if step and call and last and not last.ok:
+        if step and last and not last.ok and step.action in self._operators.events:
+            self._plan = ()
+        elif step and call and last and not last.ok:
             self._learn_from_refusal(net, step, last._replace(call=call))
         self._read_manuals(percept, seen)
         return net
@@ -196,7 +198,7 @@ class Planner:
 
     def _plan_for_goal(self, net: Net, goal: Formula) -> None:
         if self._failure is None or self._failure[0] != net.revision:
-            result = self._search(net, goal, is_brief=self._operators.can_create)
+            result = self._search(net, goal, most=_BRIEF if self._operators.can_create else None)
             self._failure = None if result.plan else (net.revision, result)
         if self._failure and self._aim == goal:
             self._plan = ()
@@ -204,22 +206,24 @@ class Planner:
     def _tries_harder(self, net: Net, goal: Formula) -> bool:
         """With more new things to count on, and then with the whole budget."""
         assert self._failure is not None
-        usual = self._spares
+        usual, has_given_up = self._spares, self._failure[1].status is Status.GAVE_UP
+        if has_given_up and self._search(net, goal, most=8 * _BRIEF).plan:
+            return True
         for self._spares in (times for times in _MORE_SPARES if times > usual):
-            if self._search(net, goal, is_brief=True).plan:
+            if self._search(net, goal, most=_BRIEF).plan:
                 return True
         self._spares = usual
-        if self._failure[1].status is Status.GAVE_UP:
+        if has_given_up:
             self._failure = net.revision, self._search(net, goal)
         return bool(self._plan)
 
     def _search(
-        self, net: Net, aim: Formula, gamble: bool = False, is_brief: bool = False
+        self, net: Net, aim: Formula, gamble: bool = False, most: int | None = None
     ) -> Result:
         operators = self._hopes if gamble else self._operators
         banned = self._banned + (self._gambled if gamble else ())
         task = operators.task(net, aim, banned, self._timers.is_pending, spares=self._spares)
-        budget = min(self._budget, _BRIEF) if is_brief else self._budget
+        budget = min(self._budget, most or self._budget)
         simulator, result = operators.simulator(net), None
         if aim != self._goal and not gamble:
             # Most looking needs nothing to be carried, and carrying is most of the work to ground.

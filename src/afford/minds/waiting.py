@@ -8,8 +8,7 @@ from afford.body.calls import Call
 from afford.body.percept import Percept
 from afford.knowledge.reasoner import keys_read
 from afford.logic.triggers import Trigger
-
-_WAIT = "wait"
+from afford.model.builtins import WAIT
 
 
 class Timers:
@@ -23,12 +22,12 @@ class Timers:
         """None if the body has no function to wait with."""
         assert self._percept is not None
         me = self._percept.me
-        wait = self._percept.manuals[me].functions.get(_WAIT)
+        wait = self._percept.manuals[me].functions.get(WAIT)
         if wait is None or [arg.type for arg in wait.args] != ["number"]:
             return None
         # A measure is rounded, and must not be rounded up into the next tick.
         seconds = self._seconds_left(item, trigger) or trigger.seconds
-        return Call(me, _WAIT, (max(0.01, math.floor(seconds * 100 + 0.01) / 100),))
+        return Call(me, WAIT, (max(0.01, math.floor(seconds * 100 + 0.01) / 100),))
 
     def _seconds_left(self, item: str, trigger: Trigger) -> float | None:
         """For a timer that cannot be perceived, the most that it could have left."""

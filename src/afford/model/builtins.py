@@ -35,6 +35,8 @@ FLOOR = "floor"
 CONTACT, ATTACH, IN_USE_BY = "contact_link", "attach_link", "in_use_by"
 CONTROLLER, PARENT, IN_ZONE = "controller_link", "parent_link", "in_zone"
 BLOCKED = "doorway_blocked"
+WAIT = "wait"
+"""The function of a body by which a mind lets time pass."""
 CLIENT = "client"
 """What controls an item from outside the world."""
 

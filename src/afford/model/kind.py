@@ -279,7 +279,10 @@ class Kind:
         """By the table of the items that have it. Kinds that inherit one share its table."""
         scene = self.scene
         return {
-            **{type_key(f" trigger {t.name} {t.occasion}"): t for t in self.triggers},
+            **{
+                type_key(f" trigger {t.name} {t.cause} {t.spot} {t.timing} {t.when}"): t
+                for t in self.triggers
+            },
             **{type_key(f" motion {m.when}"): m for m in scene.motions.values() if m.when},
             **{type_key(f" belt {belt.when}"): belt for belt in scene.belts.values()},
         }

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from afford.logic.formula import Formula
 from afford.space.frames import ORIGIN, Frame, Vector, plus
 
+GRAVITY = 9.81
+
 
 class Material(NamedTuple):
     mass: float = 0.0

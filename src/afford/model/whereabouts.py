@@ -14,6 +14,7 @@ from afford.logic.formula import Fresh, Row, Term, show, show_fact
 from afford.model.builtins import (
     ANY_ITEM,
     AT,
+    ATTACH,
     HOLDING,
     LEADS_TO,
     PLACE,
@@ -79,6 +80,21 @@ def with_load(net: Net, item: str) -> list[str]:
     for base in found:
         found += supported_by(net, base)
     return found
+
+
+def attached_with(net: Net, item: str) -> list[str]:
+    """The item, and all that moves as one with it."""
+    found, items = {item: None}, net[ANY_ITEM].rows
+    for each in (todo := [item]):
+        for other in (str(row[1]) for row in net[ATTACH].with_term(each)):
+            if other not in found and (other,) in items:
+                found[other] = None
+                todo.append(other)
+    return todo
+
+
+def is_held(net: Net, item: str) -> bool:
+    return any(support.relation == HOLDING for support in chain_below(net, item))
 
 
 def place_of(net: Net, item: Term) -> str | None:

@@ -21,8 +21,14 @@ _TOLERANCE = 1e-6
 class NavMesh:
     """The floors less the obstacles. Both already allow for the walker's radius."""
 
-    def __init__(self, floors: Iterable[Rectangle], obstacles: Iterable[Rectangle]) -> None:
-        area = _union(floors).difference(_union(obstacles))
+    def __init__(
+        self,
+        floors: Iterable[Rectangle],
+        obstacles: Iterable[Rectangle],
+        window: Rectangle | None = None,
+    ) -> None:
+        area = _union(floors).intersection(_union([window])) if window else _union(floors)
+        area = area.difference(_union(obstacles))
         self._area = area.buffer(_TOLERANCE, join_style="mitre")
         shapely.prepare(self._area)
         pieces = shapely.get_parts(shapely.constrained_delaunay_triangles(area))

@@ -8,18 +8,21 @@ from collections.abc import Collection, Iterable, Iterator
 from afford.knowledge.runtime import Fact
 from afford.model.builtins import BLOCKED, CONTACT, IN_ZONE
 from afford.model.whereabouts import chain_below, support_of, with_load
+from afford.space.frames import ORIGIN, Vector, plus
 from afford.world.floorplan import Doorway, Floorplan, floorplan
 from afford.world.matter import any_touch, parts_of, pieces_of, zone_of
 from afford.world.nearby import near
 from afford.world.poses import world_pose
-from afford.world.stage import FELT, Stage
+from afford.world.stage import FELT, MOVING, TICKS_PER_SECOND, Stage
 from afford.world.stirring import Touch
 
 WHOLE = ""
 """The spot of a trigger that feels with all of its item."""
+_FAST = 3.0
 _SKIN = 0.025
 """Things this close are in contact. A body that is steered at a thing stops a little nearer."""
-_NARROWEST_WAY, _APPROACH = 0.5, 0.45
+# What a person needs: their width, and that much again between a thing and the wall.
+_NARROWEST_WAY, _APPROACH = 0.5, 0.55
 
 
 def feel(stage: Stage, moved: Collection[str], touches: Iterable[Touch] = ()) -> dict[Fact, bool]:
@@ -72,7 +75,7 @@ def mark_blocked_doorways(stage: Stage, moved: Collection[str]) -> None:
 
 
 def _is_blocked(plan: Floorplan, doorway: Doorway) -> bool:
-    way = doorway.outline._replace(half_depth=_APPROACH)
+    way = doorway.passage(0)._replace(half_depth=_APPROACH)
     outlines = (plan.obstacles[name] for name in plan.obstacles_at(way.centre, way.radius))
     spans = [
         [way.to_local(c)[0] for c in each.corners()] for each in outlines if each.overlaps(way)
@@ -85,7 +88,11 @@ def _is_blocked(plan: Floorplan, doorway: Doorway) -> bool:
 
 def _around(stage: Stage, item: str, moved: Collection[str]) -> Iterator[Fact]:
     kind = stage.kind(item)
-    for other in near(stage, world_pose(stage, item).point, kind.scene.sweep + _SKIN):
+    for other in near(
+        stage,
+        world_pose(stage, item).point,
+        kind.scene.sweep + math.hypot(*_stride(stage, item)) + _SKIN,
+    ):
         # Of two that have moved, the one with the earlier name speaks for both.
         if other == item or (other < item and other in moved):
             continue
@@ -107,10 +114,12 @@ def _sensed(stage: Stage, thing: str, item: str) -> Iterator[Fact]:
         return
     if any(support.item == thing for support in chain_below(stage.net, item)):
         return
-    pieces = pieces_of(stage, thing)
+    pieces, stride = pieces_of(stage, thing), _stride(stage, thing)
     for spot in kind.spots:
         if spot in kind.scene.zones:
-            if any_touch([zone_of(stage, item, spot)], pieces, 0):
+            zone = zone_of(stage, item, spot)
+            hits = (zone.hit(p.solid.centre, stride) for p in pieces if stride != ORIGIN)
+            if any_touch([zone], pieces, 0) or any(hit and 0 < hit[0] < 1 for hit in hits):
                 yield IN_ZONE, (thing, item, spot)
         elif any_touch(
             (p.solid for p in parts_of(stage, item) if spot in (p.part, WHOLE)), pieces, _SKIN
@@ -130,10 +139,18 @@ def _in_contact(stage: Stage, first: str, second: str) -> bool:
     )
 
 
+def _stride(stage: Stage, item: str) -> Vector:
+    """Back to where it was a tick ago, if it is so fast that it could have jumped a zone."""
+    velocity = stage.net[MOVING].rows.get((item,))
+    is_fast = velocity and math.hypot(*velocity.linear) > _FAST
+    return plus(ORIGIN, velocity.linear, -1 / TICKS_PER_SECOND) if is_fast and velocity else ORIGIN
+
+
 def _is_thing(stage: Stage, item: str) -> bool:
     return not stage.kind(item).is_place
 
 
 def _are_apart(stage: Stage, first: str, second: str) -> bool:
     distance = math.dist(world_pose(stage, first).point, world_pose(stage, second).point)
+    distance -= math.hypot(*_stride(stage, first))
     return distance > stage.kind(first).scene.sweep + stage.kind(second).scene.sweep + _SKIN

@@ -16,15 +16,17 @@ from afford.world.changes import change, is_news
 from afford.world.filters import note_call
 from afford.world.performing import call_by_thing
 from afford.world.scripting import Refused
-from afford.world.stage import Mishap, Reacted, Stage, ticks_for
+from afford.world.stage import TICKS_PER_SECOND, Mishap, Reacted, Stage, ticks_for
 from afford.world.timers import set_timer
 
 
 def on_turning(stage: Stage, fired: Fired, trigger: Trigger) -> None:
     """Its condition has turned true."""
     ticks = ticks_for(trigger.seconds) - (stage.tick if trigger.timing == "at" else 0)
-    if ticks > 0 or trigger.timing == "every":
-        set_timer(stage, fired, stage.tick + max(1, ticks))
+    if trigger.timing == "every":
+        set_timer(stage, fired, stage.tick + _period(trigger))
+    elif ticks > 0:
+        set_timer(stage, fired, stage.tick + ticks)
     elif ticks == 0:
         stage.agenda.append(fired)
 
@@ -53,12 +55,16 @@ def fire(stage: Stage, fired: Fired) -> None:
         deliver(stage, Sent(target, trigger.call, bind_row(trigger.args, binding), fired.item))
 
 
-def ring(stage: Stage, fired: Fired) -> None:
+def ring(stage: Stage, fired: Fired, due: float) -> None:
     """Its timer has run out."""
     trigger = stage.kind(fired.item).reflexes.get(fired.reflex)
     if isinstance(trigger, Trigger) and trigger.timing == "every":
-        on_turning(stage, fired, trigger)
+        set_timer(stage, fired, due + _period(trigger))
     stage.agenda.append(fired)
+
+
+def _period(trigger: Trigger) -> float:
+    return max(1.0, trigger.seconds * TICKS_PER_SECOND)
 
 
 def deliver(stage: Stage, sent: Sent) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from afford.model.builtins import CLOSED, LEADS_TO
-from afford.model.whereabouts import support_of
+from afford.model.whereabouts import attached_with, is_held, support_of
 from afford.space.frames import Point
 from afford.space.plane import Rectangle
 from afford.world.poses import own_pose
@@ -72,11 +72,7 @@ class Floorplan:
         return self.place_at(point) or next((way.sides[0] for way in ways), None)
 
     def obstacles_at(self, point: Point, margin: float) -> list[str]:
-        around = Rectangle(*point, 1.5 * margin, 1.5 * margin)
-        cells = _cells_under(around)
-        near = (name for cell in (_EVERYWHERE, *cells) for name in self._cells.get(cell, ()))
-        names = self.obstacles if cells == [_EVERYWHERE] else set(near)
-        return sorted(name for name in names if self.obstacles[name].contains(point, margin))
+        return sorted(set(self._covering(point, margin)))
 
     def has_room(
         self, place: str, point: Point, radius: float, ignoring: Collection[str] = ()
@@ -84,7 +80,7 @@ class Floorplan:
         outline = self.places[place]
         if outline is not None and not outline.contains(point, -radius - WALL):
             return False
-        return all(name in ignoring for name in self.obstacles_at(point, radius))
+        return all(name in ignoring for name in self._covering(point, radius))
 
     def forget(self, item: str) -> None:
         self.places.pop(item, None)
@@ -92,6 +88,12 @@ class Floorplan:
         if outline := self.obstacles.pop(item, None):
             for cell in _cells_under(outline):
                 self._cells[cell] = tuple(name for name in self._cells[cell] if name != item)
+
+    def _covering(self, point: Point, margin: float) -> Iterator[str]:
+        cells = _cells_under(Rectangle(*point, 1.5 * margin, 1.5 * margin))
+        near = (name for cell in (_EVERYWHERE, *cells) for name in self._cells.get(cell, ()))
+        names = self.obstacles if cells == [_EVERYWHERE] else near
+        return (name for name in names if self.obstacles[name].contains(point, margin))
 
     def add_obstacle(self, item: str, outline: Rectangle) -> None:
         self.obstacles[item] = outline
@@ -137,7 +139,9 @@ def _is_drawn(stage: Stage, item: str) -> bool:
     is_standing = not support_of(stage.net, item) and not (
         kind.is_loose and (item,) in stage.net[MOVING].rows
     )
-    return is_standing and kind.blocks_the_way(own_pose(stage, item).y)
+    if not is_standing or not kind.blocks_the_way(own_pose(stage, item).y):
+        return False
+    return not any(is_held(stage.net, other) for other in attached_with(stage.net, item)[1:])
 
 
 def _draw(stage: Stage, plan: Floorplan, item: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from afford.model.builtins import CLOSED, LEADS_TO
@@ -52,10 +52,12 @@ def pieces_of(stage: Stage, item: str) -> tuple[Piece, ...]:
     return pieces
 
 
-def parts_of(stage: Stage, item: str) -> tuple[Piece, ...]:
+def parts_of(
+    stage: Stage, item: str, joints: Mapping[str, float] | None = None
+) -> tuple[Piece, ...]:
     """Its solid parts, even if bodies may walk through the item."""
-    joints = tuple(joints_of(stage, item).items())
-    return _parts(item, stage.kind(item).scene, frame_of(stage, item), joints)
+    positions = tuple((joints_of(stage, item) if joints is None else joints).items())
+    return _parts(item, stage.kind(item).scene, frame_of(stage, item), positions)
 
 
 def zone_of(stage: Stage, item: str, name: str) -> Solid:

@@ -6,11 +6,13 @@ from afford.knowledge.runtime import Fault
 from afford.model.builtins import IN, ON, SELF
 from afford.model.mechanics import Motion
 from afford.model.whereabouts import support_of, supported_by
-from afford.space.frames import ORIGIN, Pose, plus, wrap
+from afford.space.frames import ORIGIN, Pose, dot, plus, unit, wrap
 from afford.world.joints import Run, carried_along, driven, progress_of, run_of
-from afford.world.placement import move_to, set_pose
+from afford.world.matter import parts_of
+from afford.world.placement import TOUCHING, move_to, set_pose
 from afford.world.poses import own_pose
 from afford.world.stage import MOTIONS, UNDER_WAY, Stage, ticks_for
+from afford.world.stirring import LEVEL, ground_under, is_free, wake
 
 
 def follow_conditions(stage: Stage, item: str, at_once: bool) -> None:
@@ -80,18 +82,35 @@ def _move_item(stage: Stage, item: str, motion: Motion, before: float, gain: flo
 
 
 def _move_loads(stage: Stage, item: str, motion: Motion, progress: float) -> None:
-    scene = stage.kind(item).scene
-    for relation, point in ((ON, "top"), (IN, "inside")):
-        part = scene.points[point].part if point in scene.points else None
-        loads = supported_by(stage.net, item, [relation])
-        if part and loads and not motion.joints.keys().isdisjoint(scene.chain(part)):
-            # Another motion may have moved on in this tick, and not yet have moved the load.
-            done = {
-                name: stage.net[UNDER_WAY].rows.get((item, name), progress_of(stage, item, each))
-                for name, each in scene.motions.items()
-            }
-            old, new = (
-                scene.posed(driven(scene, p))[part] for p in (done, done | {motion.name: progress})
+    """What lies on a level shelf goes with it. On any other moving part, it is left to physics."""
+    net, scene = stage.net, stage.kind(item).scene
+    loads = [
+        (load, relation) for relation in (ON, IN) for load in supported_by(net, item, [relation])
+    ]
+    if not loads or not motion.joints:
+        return
+    # Another motion may have moved on in this tick, and not yet have moved the loads.
+    done = {
+        name: net[UNDER_WAY].rows.get((item, name), progress_of(stage, item, each))
+        for name, each in scene.motions.items()
+    }
+    before, after = driven(scene, done), driven(scene, done | {motion.name: progress})
+    old, new = scene.posed(before), scene.posed(after)
+
+    def moves(part: str | None) -> bool:
+        return not motion.joints.keys().isdisjoint(scene.chain(part))
+
+    for load, relation in loads:
+        point, pose = scene.points.get("top" if relation == ON else "inside"), own_pose(stage, load)
+        can_fall = relation == ON and is_free(stage, load)
+        if point and point.part and moves(point.part):
+            is_on_it = abs(pose.y - old[point.part].apply(point.position)[1]) < TOUCHING
+            is_level = (
+                dot(unit(new[point.part].y_axis), unit(scene.frames[point.part].y_axis)) > LEVEL
             )
-            for load in loads:
-                set_pose(stage, load, carried_along(own_pose(stage, load), old, new))
+            if not can_fall or (is_on_it and is_level):
+                set_pose(stage, load, carried_along(pose, old[point.part], new[point.part]))
+                continue
+        ground = can_fall and ground_under(stage, load, parts_of(stage, item, before))
+        if ground and moves(ground[2].part):
+            wake(stage, load)

@@ -95,9 +95,15 @@ def warnings_about(spec: WorldSpec, stage: Stage) -> list[str]:
     spec = replace(spec, items=tuple(c for item in spec.items for c in item.with_components()))
     every = [*spec.kinds, *(item.kind for item in spec.items)]
     every += [made for kind in dict.fromkeys(every) for made in products_of(kind, spec.catalog)]
+    every += [
+        c.kind
+        for k in dict.fromkeys(every)
+        for each in k.components
+        for c in each.with_components()
+    ]
     kinds = {kind.meaning: kind for kind in every}
     uses = [*(use for kind in kinds.values() for use in kind_uses(kind)), *_own_uses(spec)]
-    lexicon, theory = stage.setting.lexicon, stage.setting.theory
+    lexicon, theory = stage.setting.lexicon.extended(uses), stage.setting.theory
     unsaid = [name for kind in kinds.values() for name in kind.may_change]
     found = lexicon.warnings(
         uses, {*spec.catalog.names(), *theory.value_types, *theory.relations, *unsaid}

@@ -46,8 +46,8 @@ def pass_time(stage: Stage) -> None:
         for thing, item in dict.fromkeys(touch[:2] for touch in touches if touch.is_push):
             firing.set_off(stage, item, "push", None, thing)
         react(stage, touches, are_moves_settled=True)
-    for fired in take_due(stage):
-        firing.ring(stage, fired)
+    for fired, due in take_due(stage):
+        firing.ring(stage, fired, due)
     react(stage)
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from afford.knowledge.runtime import Delta, Fault
-from afford.model.builtins import ATTACH, CLOSED, IN, ON
+from afford.model.builtins import CLOSED, IN, ON
+from afford.model.mechanics import GRAVITY
 from afford.model.whereabouts import (
     Support,
     apply_placed,
+    attached_with,
     items_placed,
     place_of,
     set_place,
@@ -39,7 +41,7 @@ def commit(stage: Stage, delta: Delta, caller: str | None = None) -> None:
         if len(supports_of(net, item)) > stage.kind(item).carriers:
             raise Fault(f"{item} allows no more than {stage.kind(item).carriers} to hold it")
         if (support, place) != (old_support, old_place) and item not in stage.actors:
-            _refuse_tearing_off(stage, item)
+            _refuse_tearing_off(stage, item, support)
             for key in (TILTS, MOVING):
                 net.put(key, (item,), None)
         if support and support != old_support:
@@ -100,11 +102,15 @@ def move_body(stage: Stage, body: str, pose: Pose) -> None:
     stage.changes += was != (place_of(net, body), support_of(net, body))
 
 
-def _refuse_tearing_off(stage: Stage, item: str) -> None:
-    for _, other in stage.net[ATTACH].with_term(item):
-        is_fastened = (item, other) in stage.net[JOINS].rows
-        if is_fastened and not stage.kind(other).is_loose and stage.kind(item).is_loose:
-            raise Fault(f"{item} is attached to {other}, which is fixed")
+def _refuse_tearing_off(stage: Stage, item: str, support: Support | None) -> None:
+    if not stage.net[JOINS].with_term(item) or not stage.kind(item).is_loose:
+        return
+    group = attached_with(stage.net, item)
+    for other in (other for other in group if not stage.kind(other).is_loose):
+        raise Fault(f"{item} is attached to {other}, which is fixed")
+    holder = stage.kind(support.item).body if support else None
+    if holder and GRAVITY * sum(stage.kind(each).mass for each in group) > holder.strength:
+        raise Fault(f"{item} is too heavy with what is attached to it")
 
 
 def _support_at(stage: Stage, item: str, pose: Pose, old: list[Support]) -> Support | None:

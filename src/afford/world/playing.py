@@ -79,7 +79,7 @@ def _push(stage: Stage, body: str, leg: Push, metres: float) -> Push:
     pose = world_pose(stage, body)
     way = leg.way or away_from(stage, leg.item, pose.point)
     with change(stage) as edits:
-        moved, met = shove(stage, body, leg.item, way, metres)
+        moved, met, stop = shove(stage, body, leg.item, way, metres)
         after = Pose(*plus(pose[:3], way, moved), pose.turn)
         follows = moved and can_stand(stage, body, after.point)
         if follows:
@@ -87,6 +87,9 @@ def _push(stage: Stage, body: str, leg: Push, metres: float) -> Push:
     stage.changes += is_news(stage, edits)
     for item in (item for item in met if item not in leg.met):
         set_off(stage, item, "push", None, met[item])
+    felt = (trigger.cause == "push" for item in met for trigger in stage.kind(item).triggers)
+    if metres and moved < 1e-6 and leg.way is None and not any(felt):
+        raise Fault(f"{leg.item} does not move: {stop}")
     left = max(0.0, round(leg.metres - moved, 9))
     if not left and follows and place_of(stage.net, leg.item) != place_of(stage.net, body):
         # In the next room it would be out of reach, so the push goes on until the body is there.

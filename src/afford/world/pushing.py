@@ -6,7 +6,8 @@ import math
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from afford.model.whereabouts import chain_below, root_of, with_load
+from afford.model.mechanics import GRAVITY
+from afford.model.whereabouts import attached_with, chain_below, root_of, with_load
 from afford.space.frames import ORIGIN, Point, Pose, Vector, plus
 from afford.space.plane import Rectangle
 from afford.space.solids import UP, Solid
@@ -15,16 +16,17 @@ from afford.world.nearby import near
 from afford.world.placement import TOUCHING, move_to
 from afford.world.poses import footprint, world_pose
 from afford.world.stage import Stage
-from afford.world.stirring import GRAVITY, attached_with, is_free
+from afford.world.stirring import is_free
 
 PUSH_SPEED = 0.7
 
 
 class Shoved(NamedTuple):
-    """`met` has each item that was pushed, with what pushed it."""
+    """`met` has each item that was pushed, with what pushed it. `stop` is what held them."""
 
     metres: float
     met: dict[str, str]
+    stop: str
 
 
 def away_from(stage: Stage, item: str, pusher: Point) -> Vector:
@@ -45,10 +47,12 @@ def shove(stage: Stage, pusher: str, item: str, way: Vector, metres: float) -> S
     strength = traits.strength if traits else math.inf
     met, group, moved = {item: pusher}, list[str](), 0.0
     while item and is_free(stage, item):
-        group += attached_with(stage, item)
+        group += attached_with(stage.net, item)
         riders = [each for member in group for each in with_load(net, member)]
         if _friction(stage, group) > strength:
-            break
+            return Shoved(
+                moved, met, "it is too heavy" + " with what it would push" * (len(group) > 1)
+            )
         below = (support.item for member in group for support in chain_below(net, member))
         gap, touching, item = first_in_the_way(
             stage, group, way, metres - moved, {*riders, *below, *with_load(net, pusher)}
@@ -58,7 +62,7 @@ def shove(stage: Stage, pusher: str, item: str, way: Vector, metres: float) -> S
             move_to(stage, member, Pose(*plus(poses[member][:3], way, gap), poses[member].turn))
         moved += gap
         met |= {item: touching} if item else {}
-    return Shoved(moved, met)
+    return Shoved(moved, met, f"{item} is in the way" if group else "it is not loose")
 
 
 def first_in_the_way(

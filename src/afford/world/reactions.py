@@ -19,7 +19,7 @@ from afford.world.timers import set_timer
 
 MOST_REPEATS, DEEPEST, MOST_IN_ALL = 100, 1000, 20_000
 """Of triggers that set each other off. The first round is free, however large."""
-_COST_OF_AN_ITEM = 10
+_COST_OF_AN_ITEM = 100
 
 
 def tell(stage: Stage) -> None:

@@ -8,11 +8,12 @@ from afford.knowledge.runtime import UNIVERSE
 from afford.logic.formula import And, Not, Term
 from afford.logic.theory import HAS_LEX, INST_OF, IS_A, Relation, general_key, stated_key
 from afford.logic.traits import link
-from afford.model.builtins import IN_ZONE, PARENT, SPATIAL_TRAITS, SUPPORT_TRAITS
-from afford.model.whereabouts import with_load
+from afford.model.builtins import IN, IN_ZONE, ON, PARENT, SPATIAL_TRAITS, SUPPORT_TRAITS
+from afford.model.whereabouts import support_of, with_load
 from afford.world.agenda import Left, Withdrawn
 from afford.world.floorplan import floorplan, redraw
-from afford.world.placement import commit
+from afford.world.placement import commit, put
+from afford.world.poses import world_pose
 from afford.world.stage import CONCEPTS, FELT, NAMED_PARTS, Stage
 
 
@@ -66,7 +67,15 @@ def _reattach(
     ]
     effect = And((Not(link(relation, subject, item)), *new))
     delta = stage.net.reasoner.effect(effect)(stage.net)
-    commit(stage, delta) if stage.setting.spatial else stage.net.apply(delta)
+    if not stage.setting.spatial:
+        stage.net.apply(delta)
+    elif relation.name not in (ON, IN):
+        commit(stage, delta)
+    else:
+        before = world_pose(stage, str(subject))
+        commit(stage, delta)
+        dropped = before._replace(y=world_pose(stage, str(subject)).y)
+        put(stage, str(subject), dropped, support_of(stage.net, subject))
 
 
 def _erase(stage: Stage, item: str) -> None:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from afford.errors import AffordError
+from afford.errors import AffordError, Source, Where
 from afford.knowledge.reasoner import Reasoner
 from afford.logic.formula import value_key
 from afford.logic.rewrite import bind_row, substitute
 from afford.logic.theory import HAS_LEX, IS_A, general_key, public_key
-from afford.model.builtins import ENGINE_HAS, IN, ON, PARENT, RULES, SELF
+from afford.logic.triggers import Trigger
+from afford.model.builtins import ENGINE_HAS, IN, ON, PARENT, RULES, SELF, WAIT
 from afford.model.kind import Kind
 from afford.model.lexicon import Lexicon
 from afford.model.mechanics import Motion
@@ -26,7 +27,10 @@ from afford.world.placement import set_pose
 from afford.world.population import assert_fact
 from afford.world.poses import own_pose
 from afford.world.reactions import tell
-from afford.world.stage import FREE_JOINTS, MOTIONS, MOVING, TIMERS, UNDER_WAY, Stage
+from afford.world.stage import FREE_JOINTS, MOTIONS, MOVING, TIMERS, UNDER_WAY, Stage, ticks_for
+from afford.world.timers import set_timer, timers_of
+
+_LIVE = Where(Source("<facts of the live world>", ""), 0)
 
 
 def renew(
@@ -53,9 +57,14 @@ def renew(
             control.set_kind(stage, item, new[item])
         for item in changed:
             _carry_over(stage, item, old[item], new[item])
+    is_retimed = any(old[item].triggers != new[item].triggers for item in changed)
     for actor in stage.actors.values():
-        if actor.activity and not {actor.name, actor.activity.call.item}.isdisjoint(changed):
-            interrupt(stage, actor, "its kind has been edited")
+        call = actor.activity.call if actor.activity else None
+        # One who waits may be waiting for a timer that has been changed.
+        if call and (
+            actor.name in changed or call.item in changed or (is_retimed and call.function == WAIT)
+        ):
+            interrupt(stage, actor, "a kind has been edited")
     stage.edits += bool(changed)
     tell(stage)
     return changed
@@ -104,7 +113,9 @@ def _uses_of_facts(stage: Stage, names: set[str]) -> Iterator[Use]:
         name = public_key(key).removeprefix("=")
         entry = stage.setting.lexicon.entries.get(name)
         if entry and name in names and entry.role in ("predicate", "value"):
-            yield Use(name, entry.role, table.arity, "sets", None)
+            yield from (
+                Use(name, entry.role, table.arity, how, _LIVE) for how in ("has traits", "sets")
+            )
 
 
 def _carry_over(stage: Stage, item: str, old: Kind, new: Kind) -> None:
@@ -125,6 +136,11 @@ def _carry_over(stage: Stage, item: str, old: Kind, new: Kind) -> None:
     ):
         for row in [row for row in net[key].with_term(item) if row[1] not in names]:
             net.put(key, row, None)
+    for fired, due in list(timers_of(stage, item)):
+        was, now = old.reflexes.get(fired.reflex), new.reflexes[fired.reflex]
+        if isinstance(was, Trigger) and isinstance(now, Trigger) and was.seconds != now.seconds:
+            later = ticks_for(now.seconds) - ticks_for(was.seconds)
+            set_timer(stage, fired, max(stage.tick + 1, due + later))
     net.put(MOVING, (item,), None)
     set_pose(stage, item, own_pose(stage, item))
     for relation, point in ((ON, "top"), (IN, "inside")):

@@ -10,12 +10,13 @@ from typing import Any, NoReturn
 from afford.body.calls import Call
 from afford.body.questions import answers_of
 from afford.errors import AffordError, log, suggest
-from afford.knowledge.runtime import Fault, TooManyRows
+from afford.knowledge.runtime import Fault, TooManyRows, calculate
 from afford.logic.formula import Compare, Formula, Lookup, Row, Term, value_key
 from afford.logic.rewrite import substitute
 from afford.logic.sexpr import canonical
-from afford.model.builtins import SCRIPT_NAMES, script_name
+from afford.model.builtins import AT, HOLDING, SCRIPT_NAMES, script_name
 from afford.model.kind import Function
+from afford.model.whereabouts import Support, place_of, support_of
 from afford.script.budget import Budget
 from afford.space.frames import Pose, Vector, plus
 from afford.world import motions, population
@@ -88,7 +89,13 @@ class Host:
 
     def apply(self, effect: str, /, **bindings: Any) -> None:
         self._budget.spend(_FORMULA_COST)
-        apply_text(self._stage, effect, bindings, self._binding, self._agent)
+        apply_text(
+            self._stage,
+            effect,
+            {k: _rounded(v) for k, v in bindings.items()},
+            self._binding,
+            self._agent,
+        )
 
     def value(self, name: str, item: str | None = None) -> Any:
         name, row = (
@@ -100,6 +107,7 @@ class Host:
 
     def set_value(self, name: str, to: Any, item: str | None = None) -> None:
         self.value(name, item)
+        to = _rounded(to)
         self._stage.net.put(
             *checked_value(self._stage, self._item if item is None else item, name, to)
         )
@@ -125,6 +133,8 @@ class Host:
         self._stage.agenda += [Sent(target, name, terms, self._item) for target in targets]
 
     def spawn(self, kind: str, name: str | None = None, **settings: Any) -> str:
+        if settings.keys().isdisjoint(("at", "on", "in_", "position", "between")):
+            settings |= self._own_placement()
         spec = population.described(self._stage, kind, name, settings)
         specs = spec.with_components()
         self._budget.spend(_ITEM_COST * len(specs))
@@ -203,8 +213,15 @@ class Host:
         self._stage.require_item(name)
         return name
 
+    def _own_placement(self) -> dict[str, str]:
+        """As for `create`: where the item is, or on the floor there if it is held."""
+        support, place = (find(self._stage.net, self._item) for find in (support_of, place_of))
+        if isinstance(support, Support) and support.relation != HOLDING:
+            return {support.relation: support.item}
+        return {AT: place} if isinstance(place, str) else {}
+
     def _terms(self, args: tuple[Any, ...]) -> Row:
-        return tuple(as_term(self._stage.net, arg) for arg in args)
+        return tuple(as_term(self._stage.net, _rounded(arg)) for arg in args)
 
     def _linked(self, link: str, spread: bool) -> list[str]:
         stage = self._stage
@@ -244,6 +261,11 @@ def _vector(x: float, y: float, z: float, most: float) -> Vector:
     if not all(type(n) in (int, float) and abs(n) <= most for n in (x, y, z)):
         raise AffordError(f"x, y and z are numbers within {most:g}, not {x!r}, {y!r} and {z!r}")
     return float(x), float(y), float(z)
+
+
+def _rounded(value: Any) -> Any:
+    """To the digits that formulas keep, so that both come to the same numbers."""
+    return calculate("+", value, 0) if isinstance(value, float) and abs(value) < 1e15 else value
 
 
 def _thawed(value: Any) -> Any:

@@ -188,7 +188,7 @@ class Stage:
         self.moved: dict[str, None] = {}
         """Items that have come, moved or gone since the world last reacted."""
         self.reflexes: Reflexes | None = None
-        self.alarms: list[tuple[int, str, Any]] | None = None
+        self.alarms: list[tuple[float, str, Any]] | None = None
         self.has_contacts = False
         self.numbers_taken: dict[str, int] = {}
         """For a kind, how many of the names KIND_1, KIND_2 and so on are known to be in use."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
 
-from afford.model.builtins import ATTACH, HOLDING, IN, ON, SELF
-from afford.model.whereabouts import Support, chain_below, support_of, with_load
+from afford.model.builtins import CLOSED, HOLDING, IN, ON, SELF
+from afford.model.whereabouts import Support, attached_with, chain_below, support_of, with_load
 from afford.space.frames import ORIGIN, Pose, Vector
 from afford.space.tilts import Tilt
 from afford.world.floorplan import floorplan, redraw
@@ -15,12 +15,12 @@ from afford.world.placement import TOUCHING, put
 from afford.world.poses import own_pose, world_pose
 from afford.world.stage import FREE_JOINTS, HELD_UP, MOVING, TILTS, Stage
 
-GRAVITY = 9.81
 ROLLING = 0.02
 """The share of its weight that holds a rolling thing back."""
 STRIKE = 0.2
 """Metres a second from which a contact is a push."""
 DOWN: Vector = (0.0, -1.0, 0.0)
+_DISH = 0.15
 LEVEL = 0.999
 """A face whose normal points up by less than this is a slope."""
 
@@ -65,22 +65,11 @@ def wake(stage: Stage, item: str, linear: Vector | None = None) -> None:
     redraw(stage, item)
 
 
-def attached_with(stage: Stage, item: str) -> list[str]:
-    """The item, and all that moves as one with it."""
-    found, links = {item: None}, stage.net[ATTACH]
-    for each in (todo := [item]):
-        for other in (str(row[1]) for row in links.with_term(each)):
-            if other not in found and stage.has_item(other):
-                found[other] = None
-                todo.append(other)
-    return todo
-
-
 def is_free(stage: Stage, item: str) -> bool:
     """Whether a knock or a push can move it, with what is attached to it."""
     return all(
         stage.kind(each).is_loose and each not in stage.carried and not _is_kept(stage, each)
-        for each in attached_with(stage, item)
+        for each in attached_with(stage.net, item)
     )
 
 
@@ -162,8 +151,13 @@ def _support(stage: Stage, item: str, pose: Pose, base: str | None) -> Support |
     if kind.is_place or kind.is_doorway or kind.body:
         return None
     rim = world_pose(stage, base).y + kind.scene.bounds.high[1]
-    is_inside = "inside" in kind.scene.points and pose.y < rim - 2 * TOUCHING
-    if is_inside and "top" in kind.scene.points:
-        level = pose.y - world_pose(stage, base).y
-        is_inside = abs(level - kind.scene.locate("top")[1]) > TOUCHING
-    return Support(IN if is_inside else ON, base)
+    level, points = pose.y - world_pose(stage, base).y, kind.scene.points
+    if "inside" not in points or (
+        "top" in points and abs(level - kind.scene.locate("top")[1]) < TOUCHING
+    ):
+        return Support(ON, base)
+    # A shallow dish collides as if it were filled to the brim.
+    is_in_a_dish = (
+        level < kind.scene.locate("inside")[1] + _DISH and (base,) not in stage.net[CLOSED].rows
+    )
+    return Support(IN if is_in_a_dish or pose.y < rim - 2 * TOUCHING else ON, base)

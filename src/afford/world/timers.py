@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,8 +11,8 @@ from afford.world.agenda import Fired
 from afford.world.stage import TIMERS, Stage
 
 
-def set_timer(stage: Stage, fired: Fired, tick: int | None) -> None:
-    """None cancels it."""
+def set_timer(stage: Stage, fired: Fired, tick: float | None) -> None:
+    """None cancels it. It rings on a whole tick; the fraction keeps `every` from drifting."""
     row: Any = tuple(fired)
     stage.net.put(TIMERS, row, tick)
     if tick is not None and stage.alarms is not None:
@@ -26,17 +27,17 @@ def next_alarm(stage: Stage) -> int | None:
         stage.alarms = sorted((tick, str(row), row) for row, tick in timers.items())
     while timers.get(stage.alarms[0][2]) != stage.alarms[0][0]:
         heapq.heappop(stage.alarms)
-    return stage.alarms[0][0]
+    return math.ceil(stage.alarms[0][0] - 1e-6)
 
 
-def take_due(stage: Stage) -> Iterator[Fired]:
+def take_due(stage: Stage) -> Iterator[tuple[Fired, float]]:
     while (tick := next_alarm(stage)) is not None and tick <= stage.tick:
         assert stage.alarms is not None
-        fired = Fired(*stage.alarms[0][2])
-        set_timer(stage, fired, None)
-        yield fired
+        due, _, row = stage.alarms[0]
+        set_timer(stage, Fired(*row), None)
+        yield Fired(*row), due
 
 
 def timers_of(stage: Stage, item: str) -> Iterator[tuple[Fired, int]]:
     timers: Any = stage.net[TIMERS]
-    return ((Fired(*row), timers.rows[row]) for row in timers.with_term(item))
+    return ((Fired(*row), math.ceil(timers.rows[row] - 1e-6)) for row in timers.with_term(item))
