@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from afford.errors import AffordError, Source, Where, nearest
@@ -14,7 +15,17 @@ SUFFIXES = (".yaml", ".yml", ".json")
 LARGEST_FILE = 64 * 2**20
 
 
-def read_source(path: Path, lenient: bool = False, name: str | None = None) -> Source:
+@dataclass(frozen=True, eq=False)
+class FileSource(Source):
+    """A text that may name other files: those beside `path` that its `sandbox` allows."""
+
+    path: Path = Path()
+    sandbox: Sandbox | None = None
+
+
+def read_source(
+    path: Path, lenient: bool = False, name: str | None = None, sandbox: Sandbox | None = None
+) -> Source:
     """`lenient` lets bytes through that are not UTF-8, for a reader that refuses them in names."""
     name = name or str(path)
     try:
@@ -36,7 +47,7 @@ def read_source(path: Path, lenient: bool = False, name: str | None = None) -> S
             f"byte {error.object[error.start]:#x} is not UTF-8. Save the file as UTF-8.",
             Where(Source(name, before), len(before)),
         ) from None
-    return Source(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+    return FileSource(name, text.replace("\r\n", "\n").replace("\r", "\n"), None, path, sandbox)
 
 
 def similar_file(path: Path) -> str:
@@ -65,6 +76,10 @@ class Sandbox:
             if not folder.is_dir():
                 raise AffordError(f"there is no such folder.{similar_file(folder)}", str(folder))
         self._roots = [folder.resolve() for folder in (opened.parent, *self.extra)]
+        self.packed: dict[Path, bytes] = {}
+        """Files that came inside a GLB, as if that were a folder."""
+        self.models: dict[Path, dict[Path, bytes]] = {}
+        """The models that have been used, each with all the files that it is made of."""
 
     def allows(self, path: Path) -> bool:
         try:
@@ -72,7 +87,7 @@ class Sandbox:
         except (OSError, RuntimeError, ValueError):
             return False
 
-    def require(self, path: Path, where: Where | None) -> Path:
+    def require(self, path: Path, where: Where | str | None) -> Path:
         if not self.allows(path):
             raise AffordError(
                 f"'{path}' is outside the folder of the file that was opened. "

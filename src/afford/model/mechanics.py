@@ -55,6 +55,23 @@ class Sound(NamedTuple):
     seconds: float | None = None
 
 
+Channel = Literal["translation", "rotation", "scale", "color", "text"]
+
+
+class Track(NamedTuple):
+    """Sets one channel of a part's own transform, or its colour, as a motion goes from 0 to 1.
+
+    `keys` rise from 0 to 1. Rotations are quaternions (x, y, z, w), and are slerped the short way.
+    Colours are sRGB. With `steps`, each value holds until the next key.
+    """
+
+    part: str
+    channel: Channel
+    keys: tuple[float, ...]
+    values: tuple[tuple[float, ...], ...]
+    steps: bool = False
+
+
 class Motion(NamedTuple):
     """It runs forwards while `when` holds; with None, as scripts say. It waits for `rivals`."""
 
@@ -67,6 +84,8 @@ class Motion(NamedTuple):
     repeats: bool = False
     pushes: bool = True
     rivals: tuple[str, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    """They count once it has a run. Of motions that set one channel, the one steered last wins."""
 
     @property
     def moves_the_item(self) -> bool:

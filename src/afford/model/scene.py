@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from afford.logic.formula import Formula
-from afford.model.mechanics import Belt, Joint, Light, Material, Motion, Sound
+from afford.model.mechanics import Belt, Channel, Joint, Light, Material, Motion, Sound
 from afford.space.frames import ORIGIN, Bounds, Frame, Vector, cross, unit
 from afford.space.shapes import Shape, outer_points
 
@@ -41,6 +41,10 @@ class Part:
     belt: Belt | None = None
     light: Light | None = None
     sound: Sound | None = None
+    follows: Mapping[Channel, str] = field(default_factory=dict)
+    """The item's values that set its channels. A rotation is an axis and radians, as in X3D."""
+    bones: tuple[str, ...] = ()
+    """For a mesh with a skin, the parts that are its bones."""
 
 
 class Restyling(NamedTuple):

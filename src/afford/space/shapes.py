@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from afford.space.frames import Point, Vector, sin_cos
+from afford.space.meshes import Mesh
 
 _AROUND = [sin_cos(angle) for angle in range(0, 360, 15)]
 
@@ -51,7 +52,7 @@ class Extrusion:
     height: float
 
 
-Shape: TypeAlias = Box | Cylinder | Sphere | Capsule | Lathe | Extrusion
+Shape: TypeAlias = Box | Cylinder | Sphere | Capsule | Lathe | Extrusion | Mesh
 
 
 @functools.lru_cache(maxsize=4096)
@@ -68,6 +69,8 @@ def outer_points(shape: Shape) -> tuple[Vector, ...]:
             return tuple(
                 itertools.product((-width / 2, width / 2), (0, height), (-depth / 2, depth / 2))
             )
+        case Mesh():
+            return shape.outer
         case Extrusion(outline, height):
             return tuple((x, y, z) for x, z in outline for y in (0, height))
     return tuple((r * sin, y, r * cos) for r, y in _profile(shape) for sin, cos in _AROUND)

@@ -6,6 +6,7 @@ from afford.model.kind import Kind
 from afford.model.scene import Part, Restyling
 from afford.net.protocol import state
 from afford.space import shapes
+from afford.space.meshes import Mesh
 
 
 def scene_of(kind: Kind) -> state.Scene:
@@ -66,7 +67,7 @@ def _restyling(look: str, part: str, changes: Restyling) -> state.Restyling:
 
 def _shape(shape: shapes.Shape | None) -> state.Shape | None:
     match shape:
-        case None:
+        case None | Mesh():
             return None
         case shapes.Box(size):
             return state.Shape("box", size, ())

@@ -1,0 +1,9 @@
+"""Readers of other tools' model files. They import NumPy, so import them late."""
+
+SUFFIXES = {
+    **dict.fromkeys((".gltf", ".glb"), "gltf"),
+    **dict.fromkeys((".obj", ".stl", ".ply", ".dae"), "plain"),
+    **dict.fromkeys((".x3d", ".x3dz", ".x3dv", ".x3dvz", ".wrl", ".wrz", ".vrml"), "x3d"),
+    ".urdf": "urdf",
+}
+"""The module that reads each, with its function `read(path, opener)`."""

@@ -1,0 +1,165 @@
+"""Checks the arrays and images that a reader has found, and makes meshes and textures of them."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import io
+import itertools
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from afford.errors import AffordError
+from afford.formats.models.opening import MOST_VERTICES, Opener, Place
+from afford.space.frames import Frame
+from afford.space.meshes import Mesh, Paint, Skin, Texture
+
+_FURTHEST = 1e9
+_MOST_PIXELS = 8192 * 8192
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TGA", "TIFF", "WEBP")
+_PLAIN = Paint()
+
+
+def mesh_of(
+    where: Place,
+    positions: ArrayLike,
+    indices: ArrayLike,
+    paint: Paint = _PLAIN,
+    *,
+    normals: ArrayLike | None = None,
+    uvs: ArrayLike | None = None,
+    colors: ArrayLike | None = None,
+    skin: Skin | None = None,
+    resting: ArrayLike | None = None,
+) -> Mesh | None:
+    """`indices` has a row for each triangle, line or point. With none there is no mesh."""
+    corners, points = np.asarray(indices), _finite(where, "position", positions, 3, None)
+    if not corners.size:
+        return None
+    if corners.min() < 0 or corners.max() >= len(points):
+        beyond = corners.max() if corners.max() >= len(points) else corners.min()
+        raise AffordError(
+            f"the index {beyond} is out of range: there are {len(points)} vertices", where
+        )
+    corners = np.ascontiguousarray(corners, np.uint32)
+    normal, uv, color, rest = (
+        None if values is None else _finite(where, name, values, width, len(points))
+        for name, values, width in (
+            ("normal", normals, 3),
+            ("texture coordinate", uvs, 2),
+            ("colour", colors, 3),
+            ("position", resting, 3),
+        )
+    )
+    hashed = hashlib.sha256(str([corners.shape, skin and skin.inverse_binds]).encode())
+    for array in (
+        points,
+        corners,
+        normal,
+        uv,
+        color,
+        rest,
+        *((skin.joints, skin.weights) if skin else ()),
+    ):
+        hashed.update(b"-" if array is None else array.tobytes())
+    rest = points if rest is None else rest
+    outer = _outermost(rest[np.unique(corners)])
+    return Mesh(
+        hashed.hexdigest()[:32], paint, points, corners, normal, uv, color, skin, rest, outer
+    )
+
+
+def frame_of(where: Place, matrix: ArrayLike) -> Frame:
+    """From a 4 by 4 matrix whose last column is the translation."""
+    columns = _finite(where, "transform", np.asarray(matrix, float)[:3].T, 3, 4, np.float64)
+    return Frame(*map(tuple, columns.tolist()))
+
+
+def matrix_of(frame: Frame) -> NDArray[np.float64]:
+    return np.vstack([np.array(frame, float).T, [0, 0, 0, 1]])
+
+
+def texture_at(opener: Opener, base: Path, references: list[str], where: Place) -> Texture | None:
+    """The first of these names that is a file. With none, the model goes without, and warns."""
+    paths = (path for reference in references if (path := opener.beside(base, reference)))
+    path = next((path for path in paths if opener.exists(path, where)), None)
+    if path is None:
+        name = references[0][:200] if references else ""
+        opener.warn(f"the texture '{name}' is missing, or is a URL, which is never opened", where)
+        return None
+    return texture_of(opener, opener.read(path, where), str(path))
+
+
+def texture_of(opener: Opener, data: bytes, where: Place) -> Texture | None:
+    found = _as_browsers_take_it(data)
+    if isinstance(found, str):
+        opener.warn(f"this texture is left out: {found}", where)
+        return None
+    return found
+
+
+@functools.lru_cache(maxsize=16)
+def _as_browsers_take_it(data: bytes) -> Texture | str:
+    from PIL import Image
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
+        ):
+            if image.width * image.height > _MOST_PIXELS:
+                return (
+                    f"it has {image.width} by {image.height} pixels, and the most is 8192 by 8192"
+                )
+            image.load()
+            if image.format not in ("PNG", "JPEG"):
+                image.convert("RGBA").save(packed := io.BytesIO(), "PNG")
+                data = packed.getvalue()
+            digest = hashlib.sha256(data).hexdigest()[:32]
+            return Texture(digest, data, "image/jpeg" if image.format == "JPEG" else "image/png")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return f"it is damaged, or is none of {', '.join(_FORMATS)}"
+
+
+def _finite(
+    where: Place,
+    name: str,
+    values: ArrayLike,
+    width: int,
+    count: int | None,
+    sort: Any = np.float32,
+) -> NDArray[Any]:
+    with np.errstate(over="ignore", invalid="ignore"):
+        array = np.ascontiguousarray(values, sort).reshape(-1, width)
+    if len(array) > MOST_VERTICES:
+        raise AffordError(
+            f"a mesh has {len(array):,} vertices, and the most is {MOST_VERTICES:,}", where
+        )
+    if count is not None and len(array) != count:
+        raise AffordError(f"there are {count} vertices, but a {name} for {len(array)}", where)
+    if not (is_fine := np.abs(array) <= _FURTHEST).all():
+        row, column = np.argwhere(~is_fine)[0]
+        raise AffordError(
+            f"{name} number {row} has {array[row, column]}, which is no usable number", where
+        )
+    return array
+
+
+def _outermost(points: NDArray[np.float32]) -> tuple[Any, ...]:
+    """The furthest in each of many directions, which are spread evenly over the mesh's own box."""
+    if len(points) > len(_directions()) // 8:
+        low, size = points.min(axis=0), np.maximum(np.ptp(points, axis=0), 1e-9)
+        chunks = (points[start : start + 20_000] for start in range(0, len(points), 20_000))
+        ends = np.vstack([c[np.argmax((c - low) / size @ _directions().T, axis=0)] for c in chunks])
+        points = ends[np.argmax((ends - low) / size @ _directions().T, axis=0)]
+    return tuple(map(tuple, np.unique(points, axis=0).astype(float).tolist()))
+
+
+@functools.cache
+def _directions() -> NDArray[np.float32]:
+    grid = itertools.product(range(-3, 4), repeat=3)
+    return np.array([way for way in grid if max(map(abs, way)) == 3], np.float32)

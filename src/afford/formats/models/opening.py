@@ -1,0 +1,123 @@
+"""The only way for a model's reader to get at a file."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import re
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from afford.errors import AffordError, Where, suggest
+from afford.formats.files import Sandbox, similar_file
+from afford.formats.models import SUFFIXES
+from afford.formats.models.asset import Asset
+
+MOST_BYTES = 256 * 2**20
+"""Of a model with all the files that it names, unpacked."""
+MOST_NODES, MOST_VERTICES = 20_000, 10_000_000
+_DEEPEST = 16
+_URL = re.compile(r"[a-z][a-z0-9+.-]+:|//|\\\\", re.IGNORECASE)
+
+Place = Where | str | None
+
+
+class Opener:
+    """For one model. With `packed` files, it reads those and never the disk.
+
+    `files` has what has been read, and `warnings` what was left out.
+    """
+
+    def __init__(self, sandbox: Sandbox, packed: Mapping[Path, bytes] | None = None) -> None:
+        self.files: dict[Path, bytes] = {}
+        self.warnings: list[str] = []
+        self._sandbox = sandbox
+        self._packed = packed
+        self._bytes_left = MOST_BYTES
+        self._open: list[Path] = []
+        self._assets: dict[Path, Asset] = {}
+
+    def model(self, path: Path, where: Place = None) -> Asset:
+        """Reads a model of any format, once however often it is named."""
+        path, suffix = _plain(path), Path(path.name.lower().removesuffix(".gz")).suffix
+        if suffix not in SUFFIXES:
+            advice = suggest(suffix, SUFFIXES)
+            raise AffordError(f"'{path.name}' is in no model format that is known. {advice}", where)
+        if path in self._open or len(self._open) > _DEEPEST:
+            chain = " -> ".join(each.name for each in (*self._open, path))
+            raise AffordError(f"these files include each other without end: {chain}", where)
+        if path not in self._assets:
+            self.read(path, where)
+            self._open.append(path)
+            try:
+                reader = importlib.import_module(f"{__package__}.{SUFFIXES[suffix]}")
+                self._assets[path] = reader.read(path, self)
+            finally:
+                self._open.pop()
+        return self._assets[path]
+
+    def beside(self, base: Path, reference: str) -> Path | None:
+        """What a name in the file `base` means, or None for a URL, which is never opened."""
+        if _URL.match(reference) or "\0" in reference:
+            return None
+        return _plain(base.parent / reference.replace("\\", "/"))
+
+    def allows(self, path: Path) -> bool:
+        return self._packed is not None or self._sandbox.allows(path)
+
+    def exists(self, path: Path, where: Place = None) -> bool:
+        """A path that leaves the allowed folders is an error, whether or not it is a file."""
+        if self._packed is not None:
+            return _plain(path) in self._packed
+        return os.path.isfile(self._sandbox.require(path, where))
+
+    def read(self, path: Path, where: Place = None) -> bytes:
+        """A file's bytes, unpacked if they are gzipped."""
+        path = _plain(path)
+        if path not in self.files:
+            if not self.exists(path, where):
+                advice = "" if self._packed else similar_file(path)
+                raise AffordError(f"there is no file '{path}'.{advice}", where)
+            data = self._packed[path] if self._packed else self._from_disk(path, where)
+            data = self._unpacked(data, path) if data[:3] == b"\x1f\x8b\x08" else data
+            self.spend(len(data), str(path))
+            self.files[path] = data
+        return self.files[path]
+
+    def spend(self, size: int, where: Place) -> None:
+        """Call it before making arrays whose size a file only claims."""
+        self._bytes_left -= size
+        if self._bytes_left < 0:
+            raise AffordError(f"this model takes more than {MOST_BYTES // 2**20} MB", where)
+
+    def warn(self, text: str, where: Place) -> None:
+        if (line := f"{where}: warning: {text}") not in self.warnings:
+            self.warnings.append(line)
+
+    def _from_disk(self, path: Path, where: Place) -> bytes:
+        try:
+            if path.stat().st_size > self._bytes_left:
+                self.spend(path.stat().st_size, str(path))
+            return path.read_bytes()
+        except OSError as error:
+            raise AffordError(f"cannot read '{path}': {error.strerror}", where) from None
+
+    def _unpacked(self, data: bytes, path: Path) -> bytes:
+        unpacker = zlib.decompressobj(wbits=31)
+        most = min(self._bytes_left, max(2**24, 200 * len(data)))
+        try:
+            unpacked = unpacker.decompress(data, most + 1)
+        except zlib.error as error:
+            raise AffordError(f"this gzipped file is damaged: {error}", str(path)) from None
+        if len(unpacked) > most:
+            raise AffordError(
+                f"this gzipped file unpacks to more than {most // 2**20} MB", str(path)
+            )
+        if not unpacker.eof:
+            raise AffordError("this gzipped file is cut short", str(path))
+        return unpacked
+
+
+def _plain(path: Path) -> Path:
+    return Path(os.path.normpath(path))
