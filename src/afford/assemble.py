@@ -57,7 +57,8 @@ def load(
         )
     if path.suffix.lower() in interchange.SUFFIXES:
         return World(open_ontology(interchange.read_ontology(path), path.stem, NoKinds()))
-    spec = reading.read_world(read_document(path), path, sandbox_for(path, uses))
+    sandbox = sandbox_for(path, uses)
+    spec = reading.read_world(read_document(path, sandbox), path, sandbox)
     stage = open_world(spec, seed, *((None, Coasting()) if instant else (Walking(), Dynamics())))
     for warning in warnings_about(spec, stage):
         log.warning(warning)
@@ -70,7 +71,8 @@ def read_kind(source: PathLike, *, uses: PathLike | Iterable[PathLike] = ()) -> 
     An argument's type may be a kind that only the world knows, so `learn` checks those.
     """
     path = locate(source, "kinds")
-    kind = reading.read_kind(read_document(path), path, sandbox_for(path, uses), lenient=True)
+    sandbox = sandbox_for(path, uses)
+    kind = reading.read_kind(read_document(path, sandbox), path, sandbox, lenient=True)
     Lexicon().extended(kind_uses(kind))
     return kind
 

@@ -29,7 +29,7 @@ class Report(NamedTuple):
 
 def check_file(path: Path, sandbox: Sandbox) -> Report:
     """Raises AffordError if the file is not valid."""
-    document = read_document(path)
+    document = read_document(path, sandbox)
     if document["world"].value is None:
         return _check_kind(reading.read_kind(document, path, sandbox, lenient=False))
     spec = reading.read_world(document, path, sandbox)

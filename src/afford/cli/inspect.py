@@ -2,26 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from afford.assemble import read_kind
 from afford.cli.common import AsJson, Exit, Uses, print_json
+from afford.cli.models import has_manual, inspect_model
+from afford.formats.foreign import is_model
 from afford.knowledge.net import show_row
 from afford.logic.formula import tidy, value_key
 from afford.model.kind import Function, Kind
 from afford.model.mechanics import Motion
 from afford.space.frames import Vector
+from afford.space.meshes import Mesh
 from afford.world.manuals import manual_of
 
 
 def inspect(file: str, /, *, uses: Uses = (), as_json: AsJson = False) -> Exit:
-    """Print a kind's manual: its shape, what is true of it, and what can be done with it.
+    """Print a kind's manual, or a model's nodes, clips, triangles and bounds.
 
     Parameters
     ----------
     file
-        A kind's file, or a library kind such as cup.
+        A kind's file, a model's file, or a library kind such as cup.
     """
+    if is_model(Path(file)) and not has_manual(Path(file), uses):
+        return inspect_model(Path(file), uses, as_json)
     kind = read_kind(file, uses=uses)
     data = _described(kind)
     if as_json:
@@ -43,6 +49,7 @@ def _described(kind: Kind) -> dict[str, Any]:
             "color": part.color,
         }
         for name, part in scene.parts.items()
+        if " " not in name
     }
     points = {
         name: {"position": _rounded(scene.locate(name)), "role": point.role}
@@ -57,6 +64,9 @@ def _described(kind: Kind) -> dict[str, Any]:
         "body": asdict(kind.body) if kind.body else None,
         "bounds": [_rounded(corner) for corner in scene.bounds],
         "size": _rounded(scene.bounds.size),
+        "triangles": sum(
+            p.shape.triangles for p in scene.parts.values() if isinstance(p.shape, Mesh)
+        ),
         "parts": parts,
         "points": points,
         "mass": tidy(round(kind.mass, 6)),
@@ -74,6 +84,7 @@ def _rounded(vector: Vector) -> list[float]:
 
 def _motion(motion: Motion) -> str:
     changes = [f"{part} to {target:g}" for part, target in motion.joints.items()]
+    changes += ["plays a clip"] * bool(motion.tracks)
     changes += [f"moves by {_rounded(motion.move)}"] * any(motion.move)
     changes += [f"turns by {motion.turn:g}"] * bool(motion.turn)
     return f"{', '.join(changes)} in {motion.seconds:g} s" + f" while {motion.when}" * bool(

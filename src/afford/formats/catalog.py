@@ -14,6 +14,7 @@ from afford.formats.fields import Context, MapOf
 from afford.formats.inheritance import merge
 from afford.formats.items import build_item
 from afford.formats.kinds import build_kind
+from afford.formats.layers import merged_with_models
 from afford.formats.schema import ITEM
 from afford.logic.formula import Atom, Create, Term
 from afford.logic.reader import Dialect, wrong_arity
@@ -142,7 +143,7 @@ class Catalog:
 
     def _build(self, definition: Definition, *overrides: Node) -> Kind:
         lineage = self._lineage(definition, ())
-        merged = merge([*(each.node for each in lineage), *overrides])
+        merged, models = merged_with_models([*(each.node for each in lineage), *overrides])
         class_path = next((o.get("class") for o in overrides if o.get("class")), None)
         kind = build_kind(
             definition.name,
@@ -150,6 +151,7 @@ class Catalog:
             class_path or self._class_path(definition),
             [fact for each in lineage for fact in self._taxonomy(each)],
             merged,
+            models,
             self.dialect_for,
             functools.partial(self._component, definition),
             definition.where,

@@ -20,6 +20,7 @@ from afford.formats.files import (
     read_source,
     similar_file,
 )
+from afford.formats.foreign import foreign_kinds
 from afford.formats.interchange import SUFFIXES as ONTOLOGY_SUFFIXES
 from afford.formats.interchange import read_ontology
 from afford.formats.schema import FORMAT_VERSION, KIND_FILE, WORLD_FILE
@@ -52,11 +53,13 @@ class Files(NamedTuple):
 _library_kinds: dict[str, Definition] = {}
 
 
-def read_document(path: Path) -> Node:
+def read_document(path: Path, sandbox: Sandbox | None = None) -> Node:
     """A kind's or a world's file, checked as far as it can be alone."""
+    if sandbox and (kinds := foreign_kinds(path, sandbox)):
+        return checked(kinds[0])
     inside = path.is_absolute() and path.is_relative_to(LIBRARY)
     name = LIBRARY_PREFIX + path.relative_to(LIBRARY).as_posix() if inside else None
-    return checked(parse(read_source(path, name=name)))
+    return checked(parse(read_source(path, name=name, sandbox=sandbox)))
 
 
 def checked(node: Node) -> Node:
@@ -181,10 +184,14 @@ class Gatherer:
         if path.resolve() in self._read:
             return
         self._read.add(path.resolve())
+        if kinds := foreign_kinds(path, self._sandbox):
+            for each in kinds:
+                self.add(definition_of(checked(each)))
+            return
         if path.suffix.lower() in ONTOLOGY_SUFFIXES:
             self.ontologies.append(read_ontology(path))
             return
-        node = parse(read_source(path))
+        node = parse(read_source(path, sandbox=self._sandbox))
         keys = node.value if isinstance(node.value, dict) else {}
         if named and "world" in keys:
             raise AffordError(f"'{path}' is a world. `uses` takes kinds.", where)

@@ -50,6 +50,15 @@ def read_source(
     return FileSource(name, text.replace("\r\n", "\n").replace("\r", "\n"), None, path, sandbox)
 
 
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """What differs once the file has been saved."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def similar_file(path: Path) -> str:
     try:
         match = nearest(path.name, os.listdir(path.parent))

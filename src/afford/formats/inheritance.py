@@ -13,7 +13,7 @@ _NAMED = {"access", "functions", "parts", "points", "values", "args", "messages"
 _NAMED |= {"motions", "zones", "components"}
 _ONE_OF: dict[str, list[tuple[str, ...]]] = {
     "joint": [("hinge", "slider")],
-    "parts": [tuple(SHAPES)],
+    "parts": [(*SHAPES, "model")],
     "zones": [tuple(SHAPES)],
     "triggers": [("at", "after", "every"), ("enter", "leave", "push", "end")],
     "components": [("on", "in")],

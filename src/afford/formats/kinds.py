@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from afford.errors import AffordError, Source, Where, suggest
@@ -12,6 +12,7 @@ from afford.formats.fields import Context
 from afford.formats.formulas import DialectFor, Formulas
 from afford.formats.functions import build_access
 from afford.formats.knowledge import read_laws, read_ontologies
+from afford.formats.layers import Model
 from afford.formats.mechanics import constraint_laws
 from afford.formats.scenes import build_scene
 from afford.formats.schema import KIND_FILE
@@ -34,6 +35,7 @@ def build_kind(
     class_path: str,
     taxonomy: Sequence[Atom],
     merged: Node,
+    models: Mapping[str, Model],
     dialect_for: DialectFor,
     component: Callable[[str, Node], ItemSpec],
     where: Where | None,
@@ -45,7 +47,7 @@ def build_kind(
         node["semantic"],
         node["physical"],
     )
-    scene, carriers = build_scene(physical, formulas), node.get("carriers", 1)
+    scene, carriers = build_scene(physical, models, formulas), node.get("carriers", 1)
     users = node.get("users")
     accesspoints, functions = build_access(node["access"], scene, formulas, carriers, users)
     messages, triggers = read_triggers(node, scene, functions, formulas, carriers)
@@ -94,6 +96,7 @@ def build_kind(
     )
     meaning = _meaning(kind)
     shape = [node.get("physical"), body, accesspoints, [function.steps for function in functions]]
+    shape += [[*scene.parts.values(), *scene.motions.values()]] if models else []
     scripts = [f.script.text for f in (*functions, *messages.values()) if f.script]
     shape += [scripts, parameters if scripts else None, node.get("components")]
     return replace(kind, meaning=meaning, fingerprint=hashed(meaning, *shape))
@@ -132,6 +135,7 @@ def _meaning(kind: Kind) -> str:
     state = kind.facts, kind.values, sorted(kind.hidden), kind.rules, kind.laws, kind.ontologies
     shown = [look.when for look in kind.scene.looks]
     moved = [(name, motion.when) for name, motion in kind.scene.motions.items()]
+    moved += [(name, servo.when) for name, servo in kind.scene.servos.items()]
     moved += [(name, belt.when) for name, belt in kind.scene.belts.items()]
     return hashed(described, functions, annotated, state, shown, moved, kind.triggers)
 

@@ -11,13 +11,16 @@ from typing import Literal
 from afford.errors import AffordError, suggest
 from afford.formats.document import Node
 from afford.formats.formulas import Formulas
-from afford.logic.formula import TRUE, Formula
+from afford.logic.formula import TRUE, Compare, Formula, Lookup, Var
 from afford.logic.rewrite import conjoin, disjoin
+from afford.logic.sexpr import slug
 from afford.logic.theory import Law
 from afford.model.builtins import SELF
-from afford.model.mechanics import Belt, Joint, Light, Material, Motion, Sound
+from afford.model.mechanics import Belt, Joint, Light, Material, Motion, Servo, Sound, Track
 from afford.model.scene import AXES, Part, Scene
 from afford.space.frames import ORIGIN, unit
+
+Clips = Mapping[str, tuple[float, tuple[Track, ...]]]
 
 
 def with_mechanics(parts: Sequence[Part], physical: Node, formulas: Formulas) -> list[Part]:
@@ -36,6 +39,8 @@ def with_mechanics(parts: Sequence[Part], physical: Node, formulas: Formulas) ->
             ),
             joint=_joint(node["joint"], part) if node["joint"].value is not None else None,
             belt=Belt(belt.get("velocity"), _while(belt, formulas) or TRUE) if belt.value else None,
+            servo=_servo(part.name, node["joint"]),
+            follows=node.get("follows", {}),
             light=light_of(node) or None,
             sound=sound_of(node) or None,
         )
@@ -52,14 +57,19 @@ def sound_of(node: Node) -> Sound | Literal[False] | None:
     return Sound(**given) if isinstance(given, dict) else given and Sound()
 
 
-def read_motions(physical: Node, parts: Sequence[Part], formulas: Formulas) -> Iterator[Motion]:
+def read_motions(
+    physical: Node, parts: Sequence[Part], clips: Clips, formulas: Formulas
+) -> Iterator[Motion]:
     joints = {part.name: part.joint for part in parts if part.joint}
     groups = [group for _, group, _ in _groups(physical)]
     for name, node in physical["motions"].entries():
         _check_targets(node["joints"], joints)
+        seconds, tracks = _clip(node["clip"], clips) if node["clip"].value else (None, ())
+        if node.get("seconds", seconds) is None:
+            raise AffordError(f"the motion '{name}' needs `seconds`", node.start)
         motion = Motion(
             name,
-            node.get("seconds"),
+            node.get("seconds", seconds),
             node.get("joints", {}),
             node.get("move", ORIGIN),
             node.get("turn", 0),
@@ -67,9 +77,12 @@ def read_motions(physical: Node, parts: Sequence[Part], formulas: Formulas) -> I
             node.get("repeat", False),
             node.get("pushes", True),
             tuple({m: None for group in groups if name in group for m in group if m != name}),
+            tracks,
         )
-        if not motion.joints and not motion.moves_the_item:
-            raise AffordError(f"the motion '{name}' needs `joints`, `move` or `turn`", node.start)
+        if not (motion.joints or motion.moves_the_item or node["clip"].value):
+            raise AffordError(
+                f"the motion '{name}' needs `joints`, `move` or `turn`, or a `clip`", node.start
+            )
         if motion.repeats and (motion.moves_the_item or motion.rivals):
             raise AffordError(
                 "`repeat` is for motions of joints alone, under no constraint", node["repeat"].start
@@ -92,6 +105,20 @@ def _groups(physical: Node) -> Iterator[tuple[str, tuple[str, ...], Node]]:
             advice = suggest(entry.value, motions)
             raise AffordError(f"unknown motion '{entry.value}'. {advice}", entry.where)
         yield name, tuple(dict.fromkeys(node.get("one_at_a_time"))), node
+
+
+def _clip(node: Node, clips: Clips) -> tuple[float, tuple[Track, ...]]:
+    name = slug(node.spelled)
+    if name not in clips:
+        raise AffordError(f"unknown clip '{node.spelled}'. {suggest(name, clips)}", node.where)
+    return clips[name]
+
+
+def _servo(part: str, joint: Node) -> Servo | None:
+    if joint["follows"].value is None:
+        return None
+    target = Lookup(joint.get("follows"), (SELF,), joint["follows"].where)
+    return Servo(part, Compare("=", target, Var("?position")), joint.get("speed"))
 
 
 def _while(node: Node, formulas: Formulas) -> Formula | None:

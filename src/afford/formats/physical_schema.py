@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import get_args
 
 from afford.formats.document import Node
 from afford.formats.fields import (
@@ -19,6 +20,7 @@ from afford.formats.fields import (
     Record,
     Text,
 )
+from afford.model.mechanics import Channel
 from afford.model.scene import AXES
 
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
@@ -101,6 +103,8 @@ _JOINT = Record(
         "hinge": (_AXIS, "The part's axis that it turns about."),
         "slider": (_AXIS, "The part's axis that it slides along."),
         "limits": (_numbers(_AMOUNT, "two numbers, [low, high]", 2), "Degrees or metres."),
+        "follows": (Name(), "The item's value that it travels to."),
+        "speed": (Number(above=0, most=_FURTHEST), "How fast it does so, a second."),
     }
 )
 _BELT = Record(
@@ -127,9 +131,13 @@ _APPEARANCE: dict[str, tuple[Field, str]] = {
 }
 _PARENT = (Name(), "The part that this one is placed relative to.")
 
+_FOLLOWS = Record(dict.fromkeys(get_args(Channel), (Name(), "The name of a value.")))
 _PART = Record(
     {
         **SHAPES,
+        "model": (Text("a model's file"), "glTF, X3D, VRML97, URDF, OBJ, STL, PLY or COLLADA."),
+        "node": (Text("a node's name"), "The node of a model that this part goes above."),
+        "follows": (_FOLLOWS, "The item's values that set its channels."),
         "parent": _PARENT,
         **_APPEARANCE,
         **_MATERIAL,
@@ -137,7 +145,6 @@ _PART = Record(
         "joint": (_JOINT, "How it can move against its parent."),
         "belt": (_BELT, "Makes its surface carry things along."),
     },
-    refused={"model": f"`model` files are not supported. Use {', '.join(SHAPES)}."},
 )
 
 _ZONE = Record(
@@ -151,13 +158,13 @@ _MOTION = Record(
     {
         "seconds": (SECONDS, "From start to end."),
         "joints": (MapOf(_AMOUNT), "Where each part's joint is at the end."),
+        "clip": (Text("a clip's name"), "The clip of a model that it plays."),
         "move": (POSITION, "How far the whole item goes, along its own axes."),
         "turn": (_AMOUNT, "How far the whole item turns, in degrees."),
         "while": (FORMULA, "It runs forwards while this holds of ?self, and otherwise back."),
         "repeat": (Boolean(), "True starts it over at the end."),
         "pushes": (Boolean(), "False keeps it from knocking resting things."),
     },
-    ["seconds"],
 )
 _CONSTRAINT = Record(
     {

@@ -13,6 +13,7 @@ from afford.formats.definitions import (
     Definition,
     Files,
     Gatherer,
+    checked,
     define,
     definition_of,
     library_files,
@@ -20,7 +21,8 @@ from afford.formats.definitions import (
     read_document,
 )
 from afford.formats.document import Node
-from afford.formats.files import Sandbox
+from afford.formats.files import Sandbox, stamp_of
+from afford.formats.foreign import foreign_kinds
 from afford.formats.formulas import Formulas
 from afford.formats.items import build_item
 from afford.formats.knowledge import read_ontologies
@@ -53,20 +55,13 @@ def read_world(document: Node, path: Path, sandbox: Sandbox) -> WorldSpec:
 
 
 def read_world_again(files: Files) -> WorldSpec:
-    return read_world(read_document(files.world), files.world, files.sandbox)
+    return read_world(read_document(files.world, files.sandbox), files.world, files.sandbox)
 
 
 def stamps_of(files: Files) -> list[tuple[int, int] | None]:
     """What differs once any of the files, or of the library's kinds, has been saved."""
-
-    def stamp(path: Path) -> tuple[int, int] | None:
-        try:
-            status = path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
-
-    return list(map(stamp, (*files.others, *library_files("kinds").values())))
+    models = (path for parts in files.sandbox.models.values() for path in parts)
+    return list(map(stamp_of, (*files.others, *models, *library_files("kinds").values())))
 
 
 def read_kind(document: Node, path: Path, sandbox: Sandbox, lenient: bool) -> Kind:
@@ -78,6 +73,10 @@ def read_kind(document: Node, path: Path, sandbox: Sandbox, lenient: bool) -> Ki
     gatherer = Gatherer(path, sandbox, [path.parent, *sandbox.extra])
     definition = definition_of(document)
     gatherer.add(definition)
+    for companion in (
+        (foreign_kinds(path, sandbox) or ())[1:] if path.suffix.lower() == ".glb" else ()
+    ):
+        gatherer.add(definition_of(checked(companion)))
     gatherer.follow_uses(document, path.parent)
 
     def build(catalog: Catalog) -> Kind:

@@ -9,6 +9,8 @@ from afford.errors import AffordError, suggest
 from afford.formats import mechanics
 from afford.formats.document import Node
 from afford.formats.formulas import Formulas
+from afford.formats.grafting import PLACING, Graft
+from afford.formats.layers import Model
 from afford.formats.physical_schema import SHAPES, UNITS
 from afford.logic.graphs import components
 from afford.model.builtins import SELF
@@ -18,18 +20,19 @@ from afford.space.frames import ORIGIN, Frame, Vector
 
 # What is the front when only `up` is given, as in the tools that use that axis.
 _USUAL_FRONT = {"z": "-y", "-z": "y"}
-_PLACING = ("position", "turn", "rotation", "scale")
 
 
-def build_scene(physical: Node, formulas: Formulas) -> Scene:
-    parts = dict(physical["parts"].entries())
+def build_scene(physical: Node, models: Mapping[str, Model], formulas: Formulas) -> Scene:
+    graft = Graft(physical["parts"], models)
+    parts = graft.entries
+    physical = physical.holding(dict(physical.entries()) | {"parts": physical.holding(parts)})
     attached = (node for key in ("points", "zones") for _, node in physical[key].entries())
     for node in [*parts.values(), *attached]:
         for reference in (node["parent"], node["part"]):
             if reference.value is not None and reference.value not in parts:
                 advice = suggest(reference.value, parts)
                 raise AffordError(f"unknown part '{reference.value}'. {advice}", reference.where)
-    ordered = []
+    built: dict[str, Part] = {}
     for group in components({name: [node.get("parent")] for name, node in parts.items()}):
         if len(group) > 1 or parts[group[0]].get("parent") == group[0]:
             raise AffordError(
@@ -37,8 +40,8 @@ def build_scene(physical: Node, formulas: Formulas) -> Scene:
                 "Remove one `parent`.",
                 parts[group[0]]["parent"].where,
             )
-        ordered.append(_part(group[0], parts[group[0]]))
-    ordered = mechanics.with_mechanics(ordered, physical, formulas)
+        built[group[0]] = graft.finished(_part(group[0], parts[group[0]]), built)
+    ordered = mechanics.with_mechanics(list(built.values()), physical, formulas)
     zones = [_zone(name, node, parts) for name, node in physical["zones"].entries()]
     points = [
         NamedPoint(name, node.get("part"), node.get("position", ORIGIN), node.get("role"))
@@ -52,8 +55,8 @@ def build_scene(physical: Node, formulas: Formulas) -> Scene:
     aligned = alignment(up, front, UNITS[physical.get("units", "m")])
     sizes = physical.get("fit", False)
     fit = None if sizes is False else Fit() if sizes is True else Fit(**sizes)
-    looks = [_look(name, node, parts, formulas) for name, node in physical["looks"].entries()]
-    motions = mechanics.read_motions(physical, ordered, formulas)
+    looks = [_look(name, node, graft, formulas) for name, node in physical["looks"].entries()]
+    motions = mechanics.read_motions(physical, ordered, graft.clips, formulas)
     return Scene(ordered, points, aligned, fit, _scale(physical), looks, motions, zones)
 
 
@@ -66,16 +69,18 @@ def _zone(name: str, node: Node, parts: Mapping[str, Node]) -> Part:
     return zone
 
 
-def _look(name: str, node: Node, parts: Mapping[str, Node], formulas: Formulas) -> Look:
-    restyled = {}
+def _look(name: str, node: Node, graft: Graft, formulas: Formulas) -> Look:
+    restyled, parts = dict[str, Restyling](), graft.entries
     for part, changes in node["parts"].entries():
         if part not in parts:
             raise AffordError(f"unknown part '{part}'. {suggest(part, parts)}", changes.start)
-        moves = any(key in _PLACING for key, _ in changes.entries())
+        moves = any(key in PLACING for key, _ in changes.entries())
         changed = changes.holding(dict([*parts[part].entries(), *changes.entries()]))
-        frame = _frame(changed) if moves else None
+        frame = graft.bases.get(part, Frame()).compose(_frame(changed)) if moves else None
         given = mechanics.light_of(changes), mechanics.sound_of(changes)
         restyled[part] = Restyling(frame, changes.get("color"), changes.get("visible"), *given)
+        for mesh in graft.painted_with(part) if changes["color"].value else ():
+            restyled.setdefault(mesh, Restyling(None, changes.get("color"), None))
     return Look(name, formulas.condition(node["when"], (SELF,)), restyled)
 
 

@@ -139,3 +139,8 @@ def _word(token: str, where: Where) -> Word:
     if "\ufffd" in token:
         raise AffordError(f"{token} is not UTF-8. Save the file as UTF-8.", where)
     return Word(canonical(token), token, where)
+
+
+def slug(text: str) -> str:
+    """Another tool's name, as nearly as a name here can have it."""
+    return re.sub(r"\W+", "_", canonical(text)).strip("_")[:80]

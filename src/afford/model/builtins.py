@@ -84,7 +84,19 @@ TRAITS = {
 
 SCRIPT_NAMES = (
     *("self", "agent", "holds", "query", "apply", "value", "set_value", "call", "send", "spawn"),
-    *("remove", "play", "reverse", "halt", "position", "move", "throw", "now", "print", "refuse"),
+    *(
+        "remove",
+        "play",
+        "reverse",
+        "halt",
+        "rewind",
+        "position",
+        "move",
+        "throw",
+        "now",
+        "print",
+        "refuse",
+    ),
 )
 """What the world gives every script."""
 

@@ -30,7 +30,7 @@ from afford.logic.triggers import Trigger
 from afford.model.builtins import AGENT_VAR, LAW, PLACE, SELF
 from afford.model.extensions import AnnotationClass, FunctionClass
 from afford.model.implied import at_a_distance
-from afford.model.mechanics import Belt, Motion
+from afford.model.mechanics import Belt, Motion, Servo
 from afford.model.ontology import Ontology
 from afford.model.scene import Part, Scene
 from afford.space.shapes import Sphere
@@ -275,7 +275,7 @@ class Kind:
         return tuple(dict.fromkeys([*self.scene.zones, *felt]))
 
     @cached_property
-    def reflexes(self) -> Mapping[str, Trigger | Motion | Belt]:
+    def reflexes(self) -> Mapping[str, Trigger | Motion | Belt | Servo]:
         """By the table of the items that have it. Kinds that inherit one share its table."""
         scene = self.scene
         return {
@@ -285,6 +285,7 @@ class Kind:
             },
             **{type_key(f" motion {m.when}"): m for m in scene.motions.values() if m.when},
             **{type_key(f" belt {belt.when}"): belt for belt in scene.belts.values()},
+            **{type_key(f" servo {s.part} {s.when}"): s for s in scene.servos.values()},
         }
 
     @cached_property

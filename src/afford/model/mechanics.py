@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import bisect
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from afford.logic.formula import Formula
+from afford.space.channels import Numbers, blended
 from afford.space.frames import ORIGIN, Frame, Vector, plus
 
 GRAVITY = 9.81
@@ -40,6 +42,14 @@ class Belt(NamedTuple):
     when: Formula
 
 
+class Servo(NamedTuple):
+    """Drives a part's joint to each value that meets `when`, at a `speed` or else at once."""
+
+    part: str
+    when: Formula
+    speed: float | None
+
+
 class Light(NamedTuple):
     color: str = "#ffffff"
     range: float = 5.0
@@ -70,6 +80,15 @@ class Track(NamedTuple):
     keys: tuple[float, ...]
     values: tuple[tuple[float, ...], ...]
     steps: bool = False
+
+    def at(self, progress: float) -> Numbers:
+        after = bisect.bisect_right(self.keys, progress)
+        if self.steps or after in (0, len(self.keys)):
+            return self.values[max(0, after - 1)]
+        (start, end), values = self.keys[after - 1 : after + 1], self.values[after - 1 : after + 1]
+        return blended(
+            values[0], values[1], (progress - start) / (end - start), self.channel == "rotation"
+        )
 
 
 class Motion(NamedTuple):

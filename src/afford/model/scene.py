@@ -6,15 +6,29 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from afford.logic.formula import Formula
-from afford.model.mechanics import Belt, Channel, Joint, Light, Material, Motion, Sound
+from afford.model.mechanics import (
+    Belt,
+    Channel,
+    Joint,
+    Light,
+    Material,
+    Motion,
+    Servo,
+    Sound,
+    Track,
+)
+from afford.space.channels import TRANSFORM, with_channels
 from afford.space.frames import ORIGIN, Bounds, Frame, Vector, cross, unit
+from afford.space.meshes import Mesh
 from afford.space.shapes import Shape, outer_points
 
 _FREE_TRAVEL = 2.0
 _USUAL = Material()
+Channels = Mapping[tuple[str, str], Any]
+"""Values by part and channel."""
 AXES: dict[str, Vector] = {
     "x": (1, 0, 0),
     "y": (0, 1, 0),
@@ -41,6 +55,7 @@ class Part:
     belt: Belt | None = None
     light: Light | None = None
     sound: Sound | None = None
+    servo: Servo | None = None
     follows: Mapping[Channel, str] = field(default_factory=dict)
     """The item's values that set its channels. A rotation is an axis and radians, as in X3D."""
     bones: tuple[str, ...] = ()
@@ -115,7 +130,10 @@ class Scene:
         self.points: Mapping[str, NamedPoint] = {point.name: point for point in points}
         self.joints = {name: part.joint for name, part in self.parts.items() if part.joint}
         driven = {part for motion in self.motions.values() for part in motion.joints}
-        self.free_joints = tuple(name for name in self.joints if name not in driven)
+        self.servos = {name: part.servo for name, part in self.parts.items() if part.servo}
+        self.free_joints = tuple(n for n in self.joints if n not in driven and n not in self.servos)
+        self.followers = [part for part in self.parts.values() if part.follows]
+        self.has_channels = bool(self.followers) or any(m.tracks for m in self.motions.values())
         self.belts = {name: part.belt for name, part in self.parts.items() if part.belt}
         self.alignment = aligned or Frame()
         self.fitting = Frame()
@@ -137,10 +155,16 @@ class Scene:
         """As `extent`, however the joints move and the item lies, and for the zones too."""
         low, high = self.bounds
         radius = self.extent
-        if self.joints or any(part.material.mass for part in self.parts.values()):
+        if (
+            self.joints
+            or self.has_channels
+            or any(part.material.mass for part in self.parts.values())
+        ):
             radius = max(radius, math.hypot(*self.bounds.centre[::2]) + math.dist(low, high) / 2)
         for name, joint in self.joints.items():
             radius = max(radius, self._sweep_of(name, joint))
+        tracks = (t for m in self.motions.values() for t in m.tracks if t.channel == "translation")
+        radius += max(map(self._travel_of, tracks), default=0.0)
         for zone in self.zones.values():
             frame = (self.frames[zone.parent] if zone.parent else self.top_frame).compose(
                 zone.frame
@@ -171,7 +195,12 @@ class Scene:
     def middle(self, part: str | None) -> Vector:
         if part is None:
             return self.bounds.centre
-        return self.part_bounds[part].centre if part in self.part_bounds else self.frames[part][3]
+        if part in self.part_bounds:
+            return self.part_bounds[part].centre
+        # A model's groups often have their origins far from what they hold.
+        meshes = (n for n in self.part_bounds if isinstance(self.parts[n].shape, Mesh))
+        corners = [c for n in meshes if part in self.chain(n) for c in self.part_bounds[n]]
+        return Bounds.around(corners).centre if corners else self.frames[part].position
 
     def with_role(self, role: str) -> list[Vector]:
         return [self.locate(name) for name, point in self.points.items() if point.role == role]
@@ -185,15 +214,32 @@ class Scene:
         level = self.bounds.high if point_name == "top" else self.bounds.low
         return (x, level[1], z), self.bounds
 
-    def posed(self, positions: Mapping[str, float]) -> Mapping[str, Frame]:
-        """Each part's frame with the joints at these positions."""
-        return self._frames(self.top_frame, positions) if any(positions.values()) else self.frames
+    def posed(
+        self, positions: Mapping[str, float], channels: Channels | None = None
+    ) -> Mapping[str, Frame]:
+        """Each part's frame with the joints at these positions, and these channels set."""
+        if not channels and not any(positions.values()):
+            return self.frames
+        return self._frames(self.top_frame, positions, channels)
+
+    def own_frame(self, part: str, positions: Mapping[str, float], channels: Channels) -> Frame:
+        """Relative to its parent."""
+        frame, joint = self.parts[part].frame, self.parts[part].joint
+        if given := {name: channels[part, name] for name in TRANSFORM if (part, name) in channels}:
+            frame = with_channels(frame, given)
+        return joint.moved(frame, positions[part]) if joint and positions.get(part) else frame
 
     def chain(self, part: str | None) -> Iterator[str]:
         """The part, its parent, and so on up."""
         while part is not None:
             yield part
             part = self.parts[part].parent
+
+    def _travel_of(self, track: Track) -> float:
+        part = self.parts[track.part]
+        above = self.frames[part.parent] if part.parent else self.top_frame
+        scale = max(math.hypot(*axis) for axis in above[:3])
+        return scale * max(math.dist(value, part.frame.position) for value in track.values)
 
     def _sweep_of(self, jointed: str, joint: Joint) -> float:
         pivot = self.frames[jointed].position
@@ -206,12 +252,18 @@ class Scene:
         scale = max(math.hypot(*axis) for axis in self.top_frame[:3])
         return math.hypot(*pivot[::2]) + arm + travel * scale * (joint.sort == "slider")
 
-    def _frames(self, top: Frame, positions: Mapping[str, float] | None = None) -> dict[str, Frame]:
+    def _frames(
+        self,
+        top: Frame,
+        positions: Mapping[str, float] | None = None,
+        channels: Channels | None = None,
+    ) -> dict[str, Frame]:
         frames: dict[str, Frame] = {}
         for name, part in self.parts.items():
-            frame = part.frame
-            if positions and part.joint and positions.get(name):
-                frame = part.joint.moved(frame, positions[name])
+            is_still = not (channels or (positions and part.joint))
+            frame = (
+                part.frame if is_still else self.own_frame(name, positions or {}, channels or {})
+            )
             frames[name] = (frames[part.parent] if part.parent else top).compose(frame)
         return frames
 

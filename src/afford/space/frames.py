@@ -117,10 +117,16 @@ class Frame(NamedTuple):
         x, y, z = self.direct(point)
         return x + self.position[0], y + self.position[1], z + self.position[2]
 
+    @property
+    def inverse(self) -> Frame:
+        directions = self._replace(position=ORIGIN)
+        x_axis, y_axis, z_axis = map(directions.undo, Frame()[:3])
+        return Frame(x_axis, y_axis, z_axis, self.undo(ORIGIN))
+
     def undo(self, point: Vector) -> Vector:
         """The point that `apply` takes to this one."""
         a, b, c = self[:3]
-        offset, volume = plus(point, self.position, -1), dot(a, cross(b, c))
+        offset, volume = plus(point, self.position, -1), dot(a, cross(b, c)) or 1.0
         x, y, z = (dot(offset, cross(*pair)) / volume for pair in ((b, c), (c, a), (a, b)))
         return x, y, z
 

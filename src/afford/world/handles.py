@@ -17,11 +17,15 @@ from afford.model.builtins import SELF
 from afford.model.implied import full_effect
 from afford.model.kind import Function
 from afford.model.uses import Use, effect_uses
+from afford.space import channels
+from afford.space.channels import Numbers
 from afford.space.frames import Vector, wrap
 from afford.world.effects import make
-from afford.world.learning import admit
+from afford.world.joints import channels_of, frames_of, joints_of
+from afford.world.learning import admit, checked_value
+from afford.world.matter import frame_of
 from afford.world.placement import move_to
-from afford.world.poses import position_of, world_pose
+from afford.world.poses import world_pose
 from afford.world.questions import bound, read_question
 from afford.world.stage import Consulted, Stage
 
@@ -54,7 +58,20 @@ class ItemHandle:
         if name not in scene.parts and name not in scene.points:
             advice = suggest(name, [*scene.parts, *scene.points])
             raise AffordError(f"{self.name} has no part or point '{name}'. {advice}")
-        return position_of(self._stage, self.name, name)
+        part = scene.points[name].part if name in scene.points else name
+        spot = scene.locate(name)
+        if part:
+            spot = frames_of(self._stage, self.name)[part].apply(scene.frames[part].undo(spot))
+        return frame_of(self._stage, self.name).apply(spot)
+
+    def channel(self, part: str, name: str) -> Numbers:
+        """Of a part's own transform, as it is now. A rotation is an axis and radians."""
+        stage, item = self._stage, self.name
+        now = stage.kind(item).scene.own_frame(
+            part, joints_of(stage, item), channels_of(stage, item)
+        )
+        value = channels.channels_of(now)[name]
+        return channels.axis_and_angle(value) if name == "rotation" else value
 
 
 class ChangeHandle(ItemHandle):
@@ -70,6 +87,9 @@ class ChangeHandle(ItemHandle):
     def turn(self, degrees: float) -> None:
         pose = world_pose(self._stage, self.name)
         move_to(self._stage, self.name, pose._replace(turn=wrap(pose.turn + degrees)))
+
+    def set_value(self, name: str, value: Any) -> None:
+        self._stage.net.put(*checked_value(self._stage, self.name, name, value))
 
     def refuse(self, reason: str) -> NoReturn:
         raise Fault(reason)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from afford.logic.formula import value_key
 from afford.model.mechanics import Motion
 from afford.model.scene import Scene
+from afford.space.channels import rotation_about
 from afford.space.frames import Frame, Pose, heading, wrap
-from afford.world.stage import FREE_JOINTS, MOTIONS, Stage
+from afford.world.stage import FREE_JOINTS, MOTIONS, SERVOS, Stage
 
 
 class Run(NamedTuple):
@@ -29,6 +31,24 @@ class Run(NamedTuple):
         return progress % 1 if repeats else max(0.0, min(1.0, round(progress, 12)))
 
 
+class Servo(NamedTuple):
+    """A joint was at `start` at `tick`, and goes towards `target` by `rate` a tick."""
+
+    start: float = 0.0
+    target: float = 0.0
+    tick: int = 0
+    rate: float = 0.0
+
+    def at(self, tick: int) -> float:
+        gone, whole = self.rate * max(0, tick - self.tick), self.target - self.start
+        return self.target if gone >= abs(whole) - 1e-9 else self.start + math.copysign(gone, whole)
+
+
+def servo_of(stage: Stage, item: str, part: str) -> Servo:
+    servo: Servo = stage.net[SERVOS].rows.get((item, part)) or Servo()
+    return servo
+
+
 def run_of(stage: Stage, item: str, motion: str) -> Run:
     run: Run = stage.net[MOTIONS].rows.get((item, motion)) or Run()
     return run
@@ -45,7 +65,49 @@ def joints_of(stage: Stage, item: str, ticks_ago: int = 0) -> dict[str, float]:
         return {}
     progress = {n: progress_of(stage, item, m, ticks_ago) for n, m in scene.motions.items()}
     free = stage.net[FREE_JOINTS].rows
-    return driven(scene, progress) | {p: free.get((item, p), (0.0,))[0] for p in scene.free_joints}
+    found = driven(scene, progress) | {p: free.get((item, p), (0.0,))[0] for p in scene.free_joints}
+    return found | {p: servo_of(stage, item, p).at(stage.tick - ticks_ago) for p in scene.servos}
+
+
+def followed(stage: Stage, item: str) -> dict[tuple[str, str], Any]:
+    """The channels that the item's values set. A value of the wrong form sets none."""
+    found = {}
+    for part in stage.kind(item).scene.followers:
+        for channel, name in part.follows.items():
+            value = _as_channel(channel, stage.net[value_key(name)].rows.get((item,)))
+            found.update({} if value is None else {(part.name, str(channel)): value})
+    return found
+
+
+def channels_of(stage: Stage, item: str) -> dict[tuple[str, str], Any]:
+    """What values and clips set, by part and channel."""
+    scene, runs = stage.kind(item).scene, stage.net[MOTIONS].rows
+    if not scene.has_channels:
+        return {}
+    found = followed(stage, item)
+    played = (motion for name, motion in scene.motions.items() if (item, name) in runs)
+    for motion in sorted(played, key=lambda motion: runs[item, motion.name].tick):
+        progress = progress_of(stage, item, motion)
+        found.update(((track.part, track.channel), track.at(progress)) for track in motion.tracks)
+    return found
+
+
+def frames_of(stage: Stage, item: str) -> Mapping[str, Frame]:
+    """Each part's frame now, in the item's own."""
+    return stage.kind(item).scene.posed(joints_of(stage, item), channels_of(stage, item))
+
+
+def _as_channel(channel: str, value: Any) -> Any:
+    if value is None:
+        return None
+    if channel == "text":
+        return tuple(map(str, value)) if isinstance(value, tuple) else tuple(str(value).split("\n"))
+    is_numbers = isinstance(value, tuple) and all(
+        type(n) in (int, float) and abs(n) < 1e9 for n in value
+    )
+    if not is_numbers or len(value) != 3 + (channel == "rotation"):
+        return None
+    return rotation_about(*value) if channel == "rotation" else value
 
 
 def driven(scene: Scene, progress: Mapping[str, float]) -> dict[str, float]:

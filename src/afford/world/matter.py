@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from afford.model.builtins import CLOSED, LEADS_TO
 from afford.model.kind import Kind
@@ -13,7 +13,7 @@ from afford.space.frames import Frame, dot, plus
 from afford.space.shapes import Box, Capsule, Shape
 from afford.space.solids import UP, Solid
 from afford.space.tilts import tilted
-from afford.world.joints import joints_of
+from afford.world.joints import channels_of, frames_of, joints_of
 from afford.world.poses import world_pose
 from afford.world.stage import TILTS, Stage
 
@@ -57,13 +57,19 @@ def parts_of(
 ) -> tuple[Piece, ...]:
     """Its solid parts, even if bodies may walk through the item."""
     positions = tuple((joints_of(stage, item) if joints is None else joints).items())
-    return _parts(item, stage.kind(item).scene, frame_of(stage, item), positions)
+    return _parts(
+        item,
+        stage.kind(item).scene,
+        frame_of(stage, item),
+        positions,
+        tuple(channels_of(stage, item).items()),
+    )
 
 
 def zone_of(stage: Stage, item: str, name: str) -> Solid:
     scene = stage.kind(item).scene
     zone = scene.zones[name]
-    above = scene.posed(joints_of(stage, item))[zone.parent] if zone.parent else scene.top_frame
+    above = frames_of(stage, item)[zone.parent] if zone.parent else scene.top_frame
     assert zone.shape is not None
     return Solid.of(zone.shape, frame_of(stage, item).compose(above).compose(zone.frame))
 
@@ -74,9 +80,13 @@ def any_touch(some: Iterable[Solid], others: Iterable[Piece], margin: float) -> 
 
 @functools.lru_cache(maxsize=4096)
 def _parts(
-    item: str, scene: Scene, root: Frame, joints: tuple[tuple[str, float], ...]
+    item: str,
+    scene: Scene,
+    root: Frame,
+    joints: tuple[tuple[str, float], ...],
+    channels: tuple[Any, ...],
 ) -> tuple[Piece, ...]:
-    frames, pieces = scene.posed(dict(joints)), []
+    frames, pieces = scene.posed(dict(joints), dict(channels)), []
     for name, part in scene.parts.items():
         if part.shape and part.solid:
             frame = root.compose(frames[name])

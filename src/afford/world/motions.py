@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
+
 from afford.knowledge.runtime import Fault
+from afford.model import mechanics
 from afford.model.builtins import IN, ON, SELF
 from afford.model.mechanics import Motion
 from afford.model.whereabouts import support_of, supported_by
 from afford.space.frames import ORIGIN, Pose, dot, plus, unit, wrap
-from afford.world.joints import Run, carried_along, driven, progress_of, run_of
+from afford.world.joints import Run, Servo, carried_along, driven, progress_of, run_of, servo_of
 from afford.world.matter import parts_of
 from afford.world.placement import TOUCHING, move_to, set_pose
 from afford.world.poses import own_pose
-from afford.world.stage import MOTIONS, UNDER_WAY, Stage, ticks_for
+from afford.world.stage import MOTIONS, SERVOS, TICKS_PER_SECOND, UNDER_WAY, Stage, ticks_for
 from afford.world.stirring import LEVEL, ground_under, is_free, wake
 
 
@@ -58,7 +61,25 @@ def advance(stage: Stage, item: str, motion: Motion) -> bool:
 
 def halt_at(stage: Stage, item: str, motion: Motion, progress: float) -> None:
     stage.net.put(UNDER_WAY, (item, motion.name), None)
-    stage.net.put(MOTIONS, (item, motion.name), Run(progress) if progress else None)
+    # Among clips, the one that was steered last counts.
+    run = Run(progress, run_of(stage, item, motion.name).tick if motion.tracks else 0)
+    stage.net.put(MOTIONS, (item, motion.name), run if progress or motion.tracks else None)
+
+
+def rewind(stage: Stage, item: str, motion: Motion) -> None:
+    if not motion.repeats:
+        steer(stage, item, motion, -1, at_once=True)
+    stage.net.put(MOTIONS, (item, motion.name), Run(0.0, stage.tick) if motion.tracks else None)
+
+
+def drive(stage: Stage, item: str, spec: mechanics.Servo, target: float, at_once: bool) -> int:
+    """Sends a joint on its way, and gives the tick at which it will be there."""
+    target = stage.kind(item).scene.joints[spec.part].clamped(target)
+    start = target if at_once or not spec.speed else servo_of(stage, item, spec.part).at(stage.tick)
+    rate = (spec.speed or 1) / TICKS_PER_SECOND
+    stage.net.put(SERVOS, (item, spec.part), Servo(start, target, stage.tick, rate))
+    stage.moved[item] = None
+    return stage.tick + math.ceil(abs(target - start) / rate)
 
 
 def _ticks(motion: Motion) -> int:

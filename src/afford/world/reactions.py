@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from afford.logic.triggers import Trigger
 from afford.model.builtins import ATTACH, BLOCKED, CONTACT, ON
-from afford.model.mechanics import Motion
+from afford.model.mechanics import Motion, Servo
 from afford.model.whereabouts import supported_by
 from afford.world import attachments, feeling, firing, motions
 from afford.world.agenda import Arrived, Errand, Fired, Left, Sent, Turned, Withdrawn
@@ -92,6 +92,12 @@ class _Cascade:
                 motions.follow_conditions(stage, item, at_once=item in self._new)
         elif not is_true:
             set_timer(stage, Fired(item, key, values), None)
+        elif isinstance(reflex, Servo):
+            if isinstance(values[0], int | float):
+                arrives = motions.drive(stage, item, reflex, values[0], at_once=item in self._new)
+                set_timer(
+                    stage, Fired(item, key, values), arrives if arrives > stage.tick else None
+                )
         elif isinstance(reflex, Trigger):
             firing.on_turning(stage, Fired(item, key, values), reflex)
         elif reflex is not None:

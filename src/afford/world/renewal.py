@@ -27,7 +27,16 @@ from afford.world.placement import set_pose
 from afford.world.population import assert_fact
 from afford.world.poses import own_pose
 from afford.world.reactions import tell
-from afford.world.stage import FREE_JOINTS, MOTIONS, MOVING, TIMERS, UNDER_WAY, Stage, ticks_for
+from afford.world.stage import (
+    FREE_JOINTS,
+    MOTIONS,
+    MOVING,
+    SERVOS,
+    TIMERS,
+    UNDER_WAY,
+    Stage,
+    ticks_for,
+)
 from afford.world.timers import set_timer, timers_of
 
 _LIVE = Where(Source("<facts of the live world>", ""), 0)
@@ -132,6 +141,7 @@ def _carry_over(stage: Stage, item: str, old: Kind, new: Kind) -> None:
         (MOTIONS, motions),
         (UNDER_WAY, motions),
         (FREE_JOINTS, free),
+        (SERVOS, new.scene.servos),
         (TIMERS, new.reflexes),
     ):
         for row in [row for row in net[key].with_term(item) if row[1] not in names]:

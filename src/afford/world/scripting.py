@@ -16,6 +16,7 @@ from afford.logic.rewrite import substitute
 from afford.logic.sexpr import canonical
 from afford.model.builtins import AT, HOLDING, SCRIPT_NAMES, script_name
 from afford.model.kind import Function
+from afford.model.mechanics import Motion
 from afford.model.whereabouts import Support, place_of, support_of
 from afford.script.budget import Budget
 from afford.space.frames import Pose, Vector, plus
@@ -146,13 +147,16 @@ class Host:
         erase(self._stage, self._existing(item))
 
     def play(self, motion: str, item: str | None = None) -> None:
-        self._steer(motion, item, 1)
+        motions.steer(self._stage, *self._motion(motion, item), 1)
 
     def reverse(self, motion: str, item: str | None = None) -> None:
-        self._steer(motion, item, -1)
+        motions.steer(self._stage, *self._motion(motion, item), -1)
 
     def halt(self, motion: str, item: str | None = None) -> None:
-        self._steer(motion, item, 0)
+        motions.steer(self._stage, *self._motion(motion, item), 0)
+
+    def rewind(self, motion: str, item: str | None = None) -> None:
+        motions.rewind(self._stage, *self._motion(motion, item))
 
     def position(self, item: str | None = None) -> list[float]:
         return [round(at, 6) for at in world_pose(self._stage, self._existing(item))[:3]]
@@ -241,14 +245,14 @@ class Host:
             todo += new * bool(spread)
         return [str(item) for item in found][1:]
 
-    def _steer(self, name: str, item: str | None, direction: int) -> None:
+    def _motion(self, name: str, item: str | None) -> tuple[str, Motion]:
         item, name = self._existing(item), _name(name, "a motion")
         every = self._stage.kind(item).scene.motions
         if name not in every:
             raise AffordError(f"{item} has no motion '{name}'. {suggest(name, every)}")
         if every[name].when:
             raise AffordError(f"'{name}' follows {every[name].when}. Change that instead.")
-        motions.steer(self._stage, item, every[name], direction)
+        return item, every[name]
 
 
 def _name(name: object, sort: str) -> str:

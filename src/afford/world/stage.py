@@ -46,7 +46,8 @@ HELD_UP = type_key(" held up")
 FELT = type_key(" felt")
 """As `in_zone`, for the parts that triggers feel with."""
 TIMERS, DRAWS = type_key(" timer"), type_key(" draws")
-NAMED_PARTS = (MOTIONS, UNDER_WAY, FREE_JOINTS)
+SERVOS = type_key(" servo")
+NAMED_PARTS = (MOTIONS, UNDER_WAY, FREE_JOINTS, SERVOS)
 """Their rows are an item and a name of its own, which another item may have too."""
 MEASURES = frozenset(
     [
@@ -58,6 +59,7 @@ MEASURES = frozenset(
         UNDER_WAY,
         MOVING,
         FREE_JOINTS,
+        SERVOS,
         HELD_UP,
         FELT,
         TIMERS,

@@ -12,6 +12,7 @@ from afford.model.extensions import (
     FunctionClass,
     ItemView,
 )
+from afford.world.handles import ChangeHandle, ItemHandle
 
 
 class Translate(FunctionClass):
@@ -46,6 +47,39 @@ class SetValue(FunctionClass):
         self.effect = f"(assign ({value} ?self) ?to)"
 
 
+class SetField(FunctionClass):
+    """Sets the value that stands for a model's field. `form` is a sample of it."""
+
+    def __init__(self, value: str, form: Any, to: Any = None) -> None:
+        is_list = isinstance(form, tuple) and not all(isinstance(entry, str) for entry in form)
+        self._value, self._to, self._is_list = value, to, is_list
+        if is_list:
+            names = ("red", "green", "blue") if "color" in value else ("x", "y", "z", "radians")
+            if len(form) > len(names):
+                raise ValueError("a field of more than four numbers cannot be set")
+            if to is not None and not (isinstance(to, tuple) and len(to) == len(form)):
+                raise ValueError(f"`to` is {len(form)} numbers, not {to!r}")
+            self.args = dict.fromkeys(names[: len(form)] if to is None else (), "number")
+        elif isinstance(to, tuple | dict):
+            raise ValueError(f"`to` is one number or text, not {to!r}")
+        else:
+            sort = "number" if isinstance(form, int | float) else "text"
+            constant = '"{}"'.format(str(to).replace("\\", "\\\\").replace('"', '\\"'))
+            amount = "?to" if to is None else constant if isinstance(to, str) else to + 0
+            self.args = {"to": sort} if to is None else {}
+            self.effect = f"(assign ({value} ?self) {amount})"
+
+    def run(self, change: Change, *args: Any) -> None:
+        if self._is_list:
+            assert isinstance(change, ChangeHandle)
+            change.set_value(self._value, self._to or args[: len(self.args)])
+
+
+def _field(item: ItemView, setting: str) -> tuple[float, ...]:
+    assert isinstance(item, ItemHandle)
+    return item.channel(*setting.rsplit(".", 1))
+
+
 def _seconds_since(item: ItemView, name: str | None) -> float | None:
     began = item.value(str(name)) if name else 0
     return item.time - began if isinstance(began, int | float) else None
@@ -55,6 +89,8 @@ def register() -> None:
     FUNCTION_CLASSES.add("translate", Translate)
     FUNCTION_CLASSES.add("rotate", Rotate)
     FUNCTION_CLASSES.add("set_value", SetValue)
+    FUNCTION_CLASSES.add("set_field", SetField)
+    ANNOTATION_CLASSES.add("field", _field)
     ANNOTATION_CLASSES.add("constant", lambda item, value: value)
     ANNOTATION_CLASSES.add("value", lambda item, name: item.value(str(name)))
     ANNOTATION_CLASSES.add("count", lambda item, formula: len(item.query(formula)))

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from afford.logic.formula import Value
-from afford.logic.sexpr import NAME, canonical
+from afford.logic.sexpr import NAME, slug
 from afford.model.mechanics import Track
 from afford.space.frames import Frame
 from afford.space.meshes import Mesh
@@ -76,7 +75,7 @@ class Names:
         self._counts: dict[str, int] = {}
 
     def unique(self, spelled: str, otherwise: str = "node") -> str:
-        stem = re.sub(r"\W+", "_", canonical(spelled)).strip("_")[:80] or otherwise
+        stem = slug(spelled) or otherwise
         name = stem = (
             stem
             if NAME.fullmatch(stem)
