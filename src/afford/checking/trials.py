@@ -91,7 +91,9 @@ def _try(stage: Stage, kind: Kind, function: Function) -> Verdict:
 
 def _played(kind: Kind, function: Function, run: Run) -> str:
     """Why the call fails with its steps, for a reason such as a lack of room, if it does."""
-    if function not in kind.functions:
+    # A kind without a shape is only to be inherited from, and there is nothing to push.
+    is_pushed = any(step.name == "push" for step in function.steps)
+    if function not in kind.functions or (is_pushed and not kind.scene.part_bounds):
         return ""
     stage, call = run.state.fork(), call_of(function, run.inputs)
     outcome = LocalLink(stage, stage.actors[str(run.inputs[1])]).act(call)

@@ -34,6 +34,7 @@ messages:
   activate: {also_requires: (closed ?self)}
 
 access:
+  leaf: null
   handle: {part: handle}
   panel:
     functions:
