@@ -80,7 +80,7 @@ def assert_bad_input(finished, path, position, message):
         ("touch: bulb", "wait: ?near", "23:19", "needs a number"),
         ("parent: base", "parent: bass", "7:20", "unknown part 'bass'. Did you mean 'base'"),
         ("parent: base", "parent: bulb", "7:20", "each other's parents"),
-        ("sphere: 0.05", "model: a.glb", "7:26", "`model` files are not supported"),
+        ("sphere: 0.05", "model: a.glb", "7:33", "there is no file"),
         ("sphere: 0.05", "sphere: -1", "7:34", "a number above 0"),
         ("sphere: 0.05", "sphere: .nan", "7:34", "a number above 0"),
         ("sphere: 0.05", "sphere: $radius", "7:34", "unknown parameter 'radius'"),

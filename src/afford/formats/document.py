@@ -7,7 +7,7 @@ import math
 import numbers
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
@@ -99,7 +99,7 @@ def parse(source: Source) -> Node:
     if source.name.lower().endswith(".json"):
         # YAML reads all of JSON but for tabs before a value and pairs of surrogate escapes.
         text = _SURROGATES.sub(_joined, text).replace("\t", " ")
-    builder = _Builder(Source(source.name, text))
+    builder = _Builder(replace(source, text=text))
     try:
         return builder.document(yaml.parse(text, _Loader))
     except yaml.MarkedYAMLError as error:
