@@ -1,0 +1,125 @@
+"""What a file says, the same for each syntax, before any name in it is looked up."""
+
+from __future__ import annotations
+
+import functools
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from afford.errors import AffordError, Where
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+
+DEEPEST = 100
+STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"', re.S)
+_LARGEST = 1e12
+
+
+@dataclass(eq=False)
+class Literal:
+    """A field's value as text, since only the node that takes it knows its type."""
+
+    text: str
+    where: Where
+    angle_unit: float = 1.0
+
+    @functools.cached_property
+    def numbers(self) -> Floats:
+        words = self.text.replace(",", " ").split()
+        try:
+            numbers = np.array(words, float)
+        except ValueError:
+            numbers = np.array([self._number(word) for word in words])
+        if not (is_fine := np.abs(numbers) <= _LARGEST).all():
+            raise AffordError(f"{words[is_fine.argmin()][:40]} is no usable number", self.where)
+        return numbers
+
+    @functools.cached_property
+    def strings(self) -> tuple[str, ...]:
+        """XML often leaves the quotation marks off a single one."""
+        if not self.text.lstrip().startswith('"'):
+            return (self.text,) if self.text else ()
+        return tuple(re.sub(r'\\(["\\])', r"\1", text) for text in STRING.findall(self.text))
+
+    def _number(self, word: str) -> float:
+        try:
+            return float(int(word, 16) if "x" in word.lower() else word)
+        except (ValueError, OverflowError):
+            raise AffordError(f"expected a number, not '{word[:40]}'", self.where) from None
+
+
+class Use(NamedTuple):
+    name: str
+    where: Where
+
+
+class Is(NamedTuple):
+    """Ties a field to one of the prototype that it stands in."""
+
+    name: str
+    where: Where
+
+
+class Route(NamedTuple):
+    source: str
+    output: str
+    target: str
+    input: str
+    where: Where
+
+    def __str__(self) -> str:
+        return f"ROUTE {self.source}.{self.output} TO {self.target}.{self.input}"
+
+
+class Alias(NamedTuple):
+    """An IMPORT of a name from an Inline or, without one, an EXPORT."""
+
+    inline: str | None
+    name: str
+    alias: str
+
+
+@dataclass(eq=False)
+class Written:
+    """A node. A field has an entry for each node in it, and None if it is given as empty."""
+
+    type: str
+    name: str
+    where: Where
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Prototype:
+    """An EXTERNPROTO has `urls` in place of a body."""
+
+    name: str
+    where: Where
+    defaults: list[Entry]
+    body: list[Statement]
+    urls: tuple[str, ...] | None = None
+
+
+Statement: TypeAlias = Written | Use | Route | Prototype | Alias
+Entry: TypeAlias = tuple[str, Statement | Literal | Is | None]
+
+
+class Document(NamedTuple):
+    statements: list[Statement]
+    length_unit: float
+
+
+def unit_factor(literal: Literal) -> float:
+    if len(literal.numbers) != 1 or not 1e-9 <= literal.numbers[0] <= 1e9:
+        raise AffordError("a unit's factor is one number above 0", literal.where)
+    return float(literal.numbers[0])
+
+
+def check_depth(depth: int, where: Where) -> None:
+    if depth > DEEPEST:
+        raise AffordError(f"nodes are nested more than {DEEPEST} deep", where)

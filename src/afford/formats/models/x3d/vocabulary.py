@@ -1,0 +1,38 @@
+"""Which types of node are read, and which are passed over without a word."""
+
+from __future__ import annotations
+
+from afford.formats.models.x3d.nodes import Node
+from afford.formats.models.x3d.paints import MATERIALS, TEXTURES
+from afford.formats.models.x3d.sets import LIST_TYPES
+from afford.formats.models.x3d.shapes import GEOMETRIES
+
+TRANSFORMS = ("Transform", "CADPart")
+GROUPS = (
+    *("Group", "StaticGroup", "Anchor", "Billboard", "Collision", "Inline", "LOD", "Switch"),
+    *("CADAssembly", "CADLayer", "CADFace"),
+)
+LIGHTS = ("PointLight", "SpotLight")
+DRAG_SENSORS = ("PlaneSensor", "CylinderSensor", "SphereSensor")
+SENSORS = ("TouchSensor", "ProximitySensor", *DRAG_SENSORS)
+INTERPOLATORS = ("PositionInterpolator", "OrientationInterpolator", "ColorInterpolator")
+RELAYS = ("BooleanFilter", "BooleanToggle", "BooleanTrigger", "IntegerTrigger", "TimeTrigger")
+
+_READ = {
+    *(*TRANSFORMS, *GROUPS, *LIGHTS, *SENSORS, *INTERPOLATORS, *RELAYS, "TimeSensor"),
+    *(*GEOMETRIES, *LIST_TYPES, *MATERIALS, *TEXTURES),
+    *("Shape", "Appearance", "TextureTransform", "FontStyle"),
+}
+_THE_WORLDS_OWN = {
+    *("Viewpoint", "OrthoViewpoint", "ViewpointGroup", "NavigationInfo", "WorldInfo"),
+    *("Background", "TextureBackground", "Fog", "DirectionalLight", "EnvironmentLight"),
+}
+_FINE_POINTS = {"LineProperties", "PointProperties", "FillProperties", "TextureProperties"}
+_KNOWN = _READ | _THE_WORLDS_OWN | _FINE_POINTS
+
+
+def complaint_about(node: Node) -> str | None:
+    if node.type in _KNOWN or node.type.startswith("Metadata"):
+        return None
+    reason = "scripts are not run" if node.type == "Script" else "it is unknown or not supported"
+    return f"the node {node} is left out: {reason}"
