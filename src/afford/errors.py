@@ -32,12 +32,12 @@ class Where(NamedTuple):
     offset: int
 
     def __str__(self) -> str:
-        source, offset = self._in_file()
+        source, offset = self.in_file()
         line = source.text.count("\n", 0, offset) + 1
         column = offset - source.text.rfind("\n", 0, offset)
         return f"{source.name}:{line}:{column}"
 
-    def _in_file(self) -> Where:
+    def in_file(self) -> Where:
         host = self.source.host
         if host is None:
             return self

@@ -2,6 +2,7 @@ import { Choices } from "./choices";
 import { Connection } from "./net/connection";
 import { keepLookout } from "./net/lookout";
 import { Mirror } from "./net/mirror";
+import { Library } from "./scene/library";
 import { Viewport } from "./scene/viewport";
 import { Soundscape } from "./sound/soundscape";
 import type { Context } from "./ui/context";
@@ -28,7 +29,7 @@ function start(): void {
   const connection = new Connection(token, { name, body: link.get("body") });
   const mirror = new Mirror(connection);
   const choices = new Choices();
-  const viewport = new Viewport(mirror, choices);
+  const viewport = new Viewport(mirror, choices, new Library(token));
   const notices = new Notices(connection);
   const order = notices.order.bind(notices);
   const context: Context = { connection, mirror, choices, viewport, order };

@@ -1,6 +1,11 @@
 // Written by `python -m afford.net.protocol.typescript`. Do not edit.
 export const VERSION = 1;
 export const PATH = "/ws";
+export const ASSETS_PATH = "/assets/";
+export const HAS_NORMALS = 1;
+export const HAS_UVS = 2;
+export const HAS_COLORS = 4;
+export const MOST_FOR_SHORT_INDICES = 65535;
 export const TICKS_PER_SECOND = 30;
 export const STEPS_PER_METRE = 1000;
 export const STEPS_PER_TURN = 1024;
@@ -298,6 +303,7 @@ export interface Part {
   belt?: [number, number, number] | null;
   light?: Light | null;
   sound?: Sound | null;
+  mesh?: Surface | null;
 }
 export interface Shape {
   sort: "box" | "capsule" | "cylinder" | "extrusion" | "lathe" | "sphere";
@@ -320,6 +326,30 @@ export interface Sound {
   volume: number;
   seconds: number | null;
 }
+export interface Surface {
+  digest: string;
+  bounds: [[number, number, number], [number, number, number]];
+  paint: Paint;
+  bones?: Array<string>;
+}
+export interface Paint {
+  color: [number, number, number];
+  opacity?: number;
+  alpha?: "blend" | "mask" | "opaque";
+  emissive?: [number, number, number] | null;
+  unlit?: boolean;
+  texture?: Texture | null;
+  lettering?: Lettering | null;
+}
+export interface Texture {
+  digest: string;
+  repeats: [boolean, boolean];
+  smooth: boolean;
+}
+export interface Lettering {
+  lines: Array<string>;
+  align: "center" | "left" | "right";
+}
 export interface Restyling {
   look: string;
   part: string;
@@ -338,6 +368,14 @@ export interface Motion {
   name: string;
   joints: Record<string, number>;
   repeats: boolean;
+  tracks?: Array<Track>;
+}
+export interface Track {
+  part: string;
+  channel: "color" | "rotation" | "scale" | "text" | "translation";
+  keys: Array<number>;
+  values: Array<number>;
+  steps?: boolean;
 }
 export interface Formal {
   key: string;
@@ -361,6 +399,8 @@ export interface Item {
   remembered?: boolean;
   runs?: Array<Run>;
   belts?: Array<string>;
+  servos?: Array<Servo>;
+  followed?: Array<Followed>;
 }
 export interface Progress {
   call: [string, string, Array<string | number | null>] | null;
@@ -374,6 +414,19 @@ export interface Run {
   progress: number;
   tick: number;
   rate: number;
+}
+export interface Servo {
+  part: string;
+  start: number;
+  target: number;
+  tick: number;
+  rate: number;
+}
+export interface Followed {
+  part: string;
+  channel: "color" | "rotation" | "scale" | "text" | "translation";
+  numbers?: Array<number>;
+  lines?: Array<string>;
 }
 export interface LogEvent {
   tick: number;

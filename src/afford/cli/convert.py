@@ -4,10 +4,11 @@ from pathlib import Path
 
 from afford.assemble import load, locate
 from afford.cli.common import Exit, Uses
-from afford.cli.convert_glb import glb_file, is_smart_object, unpacked_files
+from afford.cli.convert_glb import glb_file, unpacked_files
 from afford.cli.targets import check_targets, write_targets
 from afford.errors import AffordError, count_of
 from afford.formats import files, interchange
+from afford.formats.foreign import is_smart_object
 from afford.model.ontology import Ontology
 from afford.world.concepts import ontology_of
 from afford.world.english import listed

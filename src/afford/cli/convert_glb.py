@@ -7,6 +7,7 @@ from afford.cli.common import Uses
 from afford.errors import AffordError
 from afford.formats import files, interchange
 from afford.formats.definitions import read_document
+from afford.formats.foreign import is_smart_object
 from afford.formats.packing import unpack
 from afford.world.world import stage_of
 
@@ -39,11 +40,3 @@ def unpacked_files(path: Path, target: Path, uses: Uses) -> dict[Path, bytes]:
     if target in beside:
         raise AffordError("another kind in the GLB needs this name. Choose another.", str(target))
     return {target: main, **beside}
-
-
-def is_smart_object(path: Path) -> bool:
-    if path.suffix.lower() != ".xml" or not path.is_file():
-        return False
-    from afford.formats import smart_objects
-
-    return smart_objects.is_smart_object(path)

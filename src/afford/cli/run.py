@@ -8,6 +8,7 @@ from cyclopts import Parameter, validators
 
 from afford.assemble import load
 from afford.cli.common import AsJson, Exit, Uses, print_json
+from afford.cli.replay import Replay
 from afford.cli.story import Story
 from afford.world import clock
 from afford.world.world import stage_of
@@ -18,6 +19,7 @@ def run(
     /,
     *,
     domain: Path | None = None,
+    plan: Path | None = None,
     instant: bool = False,
     seed: int = 0,
     seconds: Annotated[float | None, Parameter(validator=validators.Number(gte=0))] = None,
@@ -32,6 +34,8 @@ def run(
         A library world such as kitchen, a world's file, or a PDDL problem.
     domain
         The domain of a PDDL problem.
+    plan
+        A plan for the PDDL that convert writes of this world, to follow in place of the minds.
     instant
         Skip the steps of each call and jump the clock.
     seed
@@ -41,16 +45,20 @@ def run(
     """
     opened = load(world, domain=domain, instant=instant, seed=seed, uses=uses)
     stage = stage_of(opened)
+    replay = Replay(stage, plan) if plan else None
     story = Story(stage, None if as_json else sys.stdout)
-    goals_met = opened.run(seconds)
-    ending = story.ending(goals_met)
+    trouble = replay.run(seconds) if replay else None
+    goals_met = not trouble and (opened.goals_met if replay else opened.run(seconds))
+    ending = trouble or (replay.ending() if replay and not goals_met else story.ending(goals_met))
     if as_json:
         result = {"goals_met": goals_met, "seconds": round(opened.time, 3)}
         print_json(
             result | {"digest": opened.digest(), "facts": opened.facts, "calls": story.calls}
         )
     if not as_json or not goals_met:
-        print(ending, file=sys.stderr if as_json else sys.stdout)
+        print(ending, file=sys.stderr if as_json or trouble else sys.stdout)
     if goals_met:
         return Exit.DONE
+    if replay:
+        return Exit.GAVE_UP if replay.is_cut_short else Exit.FAILED
     return Exit.FAILED if clock.is_idle(stage) and not story.someone_gave_up() else Exit.GAVE_UP

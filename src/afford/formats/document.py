@@ -17,7 +17,7 @@ from afford.errors import LIBRARY_PREFIX, AffordError, Source, Where
 DEEPEST = 40
 MOST_ALIASED = 1_000_000
 
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,300}|0o[0-7]{1,99}|0x[0-9a-fA-F]{1,99}")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
@@ -83,6 +83,8 @@ class Node:
 def from_python(value: Any, where: Where | None = None, depth: int = 0) -> Node:
     if depth > DEEPEST:
         raise AffordError(f"values nest deeper than {DEEPEST} levels", where)
+    if isinstance(value, Node):
+        return value
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Mapping):
@@ -101,12 +103,17 @@ def parse(source: Source) -> Node:
         text = _SURROGATES.sub(_joined, text).replace("\t", " ")
     builder = _Builder(replace(source, text=text))
     try:
-        return builder.document(yaml.parse(text, _Loader))
+        return builder.document(yaml.parse(text, Loader))
     except yaml.MarkedYAMLError as error:
         raise builder.explained(error) from None
     except yaml.reader.ReaderError as error:
         offset = next((i for i, c in enumerate(text) if not (c.isprintable() or c.isspace())), 0)
         raise AffordError(f"{error.reason}. Remove this one.", Where(source, offset)) from None
+
+
+def line_starts(text: str) -> list[int]:
+    """The C parser's own offsets count bytes, so positions go by line and column."""
+    return [0, *(match.end() for match in _LINE_BREAK.finditer(text))]
 
 
 def _joined(match: re.Match[str]) -> str:
@@ -116,7 +123,7 @@ def _joined(match: re.Match[str]) -> str:
 class _Builder:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._lines = [0, *(match.end() for match in _LINE_BREAK.finditer(source.text))]
+        self._lines = line_starts(source.text)
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._size = 0
         self._aliased = 0

@@ -50,6 +50,16 @@ def read_source(
     return FileSource(name, text.replace("\r\n", "\n").replace("\r", "\n"), None, path, sandbox)
 
 
+def decoded(data: bytes) -> str:
+    """Another tool's text. Old ones wrote Latin-1, whatever their header said."""
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("latin-1" if encoding == "utf-8" else encoding, "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def stamp_of(path: Path) -> tuple[int, int] | None:
     """What differs once the file has been saved."""
     try:

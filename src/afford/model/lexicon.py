@@ -93,9 +93,12 @@ class Lexicon:
         for use in uses:
             if use.name in found or use.name in declared or use.name == TOTAL_COST:
                 continue
+            is_librarys = use.where is not None and _is_in_library(use.where)
             if use.name not in possible:
                 problem = "set" if use.role == "value" else "made true"
-                match = nearest(use.name, possible, 0.6 if use.how == "needs" else 0.8)
+                # The library cannot have misspelt the name of a user's kind.
+                meant = possible.difference(declared) if is_librarys else possible
+                match = nearest(use.name, meant, 0.6 if use.how == "needs" else 0.8)
                 worth_saying = use.how == "needs"
             elif use.name not in read and use.how == "sets" and not self.entries[use.name].built_in:
                 alike = (n for n in read if self.entries[n][:2] == (use.role, use.arity))
@@ -103,7 +106,7 @@ class Lexicon:
             else:
                 continue
             # That a library kind has no use here is no mistake of the user's.
-            if match or (worth_saying and not str(use.where).startswith(LIBRARY_PREFIX)):
+            if match or (worth_saying and not is_librarys):
                 advice = did_you_mean(match)
                 found[use.name] = f"{use.where}: warning: '{use.name}' is never {problem}.{advice}"
         return list(found.values())
@@ -114,6 +117,11 @@ def hiding_nothing(lexicon: Lexicon, kind: Kind) -> Iterator[str]:
     for name in sorted(kind.hidden - lexicon.entries.keys()):
         advice = did_you_mean(nearest(name, lexicon.entries))
         yield f"{kind.where}: warning: `hidden` lists '{name}', which nothing uses.{advice}"
+
+
+def _is_in_library(where: Where) -> bool:
+    host = where.source.host
+    return _is_in_library(host) if host else where.source.name.startswith(LIBRARY_PREFIX)
 
 
 def _can_hold(entry: Entry) -> bool:

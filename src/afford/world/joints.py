@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from afford.logic.formula import value_key
-from afford.model.mechanics import Motion
+from afford.model.mechanics import Channel, Motion
 from afford.model.scene import Scene
 from afford.space.channels import rotation_about
 from afford.space.frames import Frame, Pose, heading, wrap
@@ -69,13 +69,13 @@ def joints_of(stage: Stage, item: str, ticks_ago: int = 0) -> dict[str, float]:
     return found | {p: servo_of(stage, item, p).at(stage.tick - ticks_ago) for p in scene.servos}
 
 
-def followed(stage: Stage, item: str) -> dict[tuple[str, str], Any]:
+def followed(stage: Stage, item: str) -> dict[tuple[str, Channel], Any]:
     """The channels that the item's values set. A value of the wrong form sets none."""
     found = {}
     for part in stage.kind(item).scene.followers:
         for channel, name in part.follows.items():
             value = _as_channel(channel, stage.net[value_key(name)].rows.get((item,)))
-            found.update({} if value is None else {(part.name, str(channel)): value})
+            found.update({} if value is None else {(part.name, channel): value})
     return found
 
 
@@ -84,7 +84,7 @@ def channels_of(stage: Stage, item: str) -> dict[tuple[str, str], Any]:
     scene, runs = stage.kind(item).scene, stage.net[MOTIONS].rows
     if not scene.has_channels:
         return {}
-    found = followed(stage, item)
+    found: dict[Any, Any] = followed(stage, item)
     played = (motion for name, motion in scene.motions.items() if (item, name) in runs)
     for motion in sorted(played, key=lambda motion: runs[item, motion.name].tick):
         progress = progress_of(stage, item, motion)

@@ -1,6 +1,6 @@
 import { Color, MathUtils, Matrix3, Matrix4, Vector3 } from "three";
 import { type Part, TICKS_PER_SECOND } from "../protocol";
-import type { Batch, Slot } from "./batches";
+import type { Batch, Slot } from "./batch";
 
 const SPACING = 0.3;
 const MOST_SLATS = 40;

@@ -1,5 +1,6 @@
 import { CircleGeometry, Color, Matrix4, Mesh, ShadowMaterial, Vector3 } from "three";
-import type { Batches, Slot } from "./batches";
+import type { Slot } from "./batch";
+import type { Batches } from "./batches";
 import { type Figures, mayHangOnWall } from "./figures";
 import { Wall } from "./wall";
 import { Walling } from "./walling";

@@ -108,9 +108,8 @@ export class Figure {
     ];
     [this.last, this.isStale] = [now, false];
     if (!changes.includes(true)) return false;
-    this.pieces = model.hasJoints
-      ? model.posed(this.style, this.joints.positions(this.glide.now.freeJoints))
-      : this.style.pieces;
+    const positions = model.hasJoints ? this.joints.positions(this.glide.now.freeJoints) : [];
+    this.pieces = model.posed(this.style, this.joints.channels(), positions);
     return true;
   }
 

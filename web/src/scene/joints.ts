@@ -1,32 +1,51 @@
 import { MathUtils } from "three";
-import { type Item, type Scene, STEPS_PER_DEGREE, STEPS_PER_METRE } from "../protocol";
+import {
+  type Followed,
+  type Item,
+  type Scene,
+  STEPS_PER_DEGREE,
+  STEPS_PER_METRE,
+} from "../protocol";
+import { Drive } from "./drive";
 import { Playhead } from "./playhead";
+import { sampled } from "./tracks";
 
-/** Where one item's joints are: as its motions drive them, or as the server says of free ones. */
+/** Where one item's joints and clips are: by the clock, or as the server says of free joints. */
 export class Joints {
   private readonly playheads: Playhead[];
+  private readonly drives = new Map<string, Drive>();
 
   constructor(
     private readonly scene: Scene,
-    item: Item,
+    private item: Item,
     tick: number,
   ) {
     this.playheads = scene.motions.map(
       (motion) => new Playhead(motion, runOf(item, motion.name), tick),
     );
+    for (const servo of item.servos ?? []) this.drives.set(servo.part, new Drive(servo, tick));
   }
 
   get isBusy(): boolean {
-    return this.playheads.some(({ isBusy }) => isBusy);
+    return this.movers.some(({ isBusy }) => isBusy);
   }
 
   follow(item: Item, tick: number): void {
     for (const each of this.playheads) each.follow(runOf(item, each.motion.name), tick);
+    this.item = item;
+    for (const part of this.drives.keys()) {
+      if (!item.servos?.some((servo) => servo.part === part)) this.drives.delete(part);
+    }
+    for (const servo of item.servos ?? []) {
+      const drive = this.drives.get(servo.part) ?? new Drive(servo, servo.tick);
+      drive.servo = servo;
+      this.drives.set(servo.part, drive);
+    }
   }
 
   /** Says whether any moved. */
   advance(tick: number, elapsedMs: number): boolean {
-    return this.playheads.filter((each) => each.advance(tick, elapsedMs)).length > 0;
+    return this.movers.filter((each) => each.advance(tick, elapsedMs)).length > 0;
   }
 
   /** For each part, in degrees or metres. `free` is in the protocol's steps. */
@@ -35,12 +54,26 @@ export class Joints {
       if (!joint) return 0;
       const steps = free[this.scene.free_joints.indexOf(name)];
       if (steps) return steps / (joint.sort === "hinge" ? STEPS_PER_DEGREE : STEPS_PER_METRE);
-      let sum = 0;
+      let sum = this.drives.get(name)?.position ?? 0;
       for (const { motion, progress } of this.playheads) {
         if (Object.hasOwn(motion.joints, name)) sum += (motion.joints[name] ?? 0) * progress;
       }
       return joint.limits ? MathUtils.clamp(sum, ...joint.limits) : sum;
     });
+  }
+
+  /** What values and clips set. Of those for one channel, the last counts. */
+  channels(): Followed[] {
+    const { followed = [], runs = [] } = this.item;
+    const played = runs.flatMap((run) => {
+      const playhead = this.playheads.find(({ motion }) => motion.name === run.motion);
+      return playhead?.motion.tracks?.map((track) => sampled(track, playhead.progress)) ?? [];
+    });
+    return [...followed, ...played];
+  }
+
+  private get movers(): Array<Playhead | Drive> {
+    return [...this.playheads, ...this.drives.values()];
   }
 }
 

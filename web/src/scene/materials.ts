@@ -1,4 +1,25 @@
-import { BackSide, DoubleSide, type Material, MeshBasicMaterial, MeshLambertMaterial } from "three";
+import {
+  BackSide,
+  DoubleSide,
+  type Material,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  type WebGLProgramParametersWithUniforms,
+} from "three";
+
+/** A change to three.js's own shaders. Those of one `name` differ only in their uniforms. */
+export interface Amendment {
+  name: string;
+  apply(shader: WebGLProgramParametersWithUniforms): void;
+}
+
+export function amend(material: Material, amendments: Array<Amendment | null>): Material {
+  material.onBeforeCompile = (shader) => {
+    for (const each of amendments) each?.apply(shader);
+  };
+  material.customProgramCacheKey = () => amendments.map((each) => each?.name).join("");
+  return material;
+}
 
 /** Both sides, since a lathe's profile or an outline may be written in either direction. */
 export function matte(): Material {

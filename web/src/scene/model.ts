@@ -1,7 +1,17 @@
 import { Box3, type Color, Matrix4, Vector3 } from "three";
-import type { Part, Scene } from "../protocol";
-import type { Batch, Batches } from "./batches";
-import { blended, type Glow, jointed, matrixOf, type PartStyle, styled } from "./styling";
+import type { Followed, Part, Scene } from "../protocol";
+import type { Batch } from "./batch";
+import type { Batches } from "./batches";
+import {
+  blended,
+  type Glow,
+  jointed,
+  matrixOf,
+  type PartStyle,
+  styled,
+  withChannel,
+} from "./styling";
+import { Surfaces } from "./surfaces";
 
 /** A part in the item's own frame. `matrix` is what draws it, and has no size if it is hidden. */
 export interface Piece {
@@ -10,6 +20,7 @@ export interface Piece {
   color: Color;
   isShown: boolean;
   glow: Glow | null;
+  lines?: string[];
 }
 
 export interface Style {
@@ -27,6 +38,8 @@ export class Model {
   readonly mayShine: boolean;
   readonly maySound: boolean;
   private readonly plainBatches: Array<Batch | null>;
+  private readonly indices: Map<string, number>;
+  private readonly surfaces: Surfaces;
   private readonly parents: number[];
   private readonly styles = new Map<string, Style>();
 
@@ -34,27 +47,41 @@ export class Model {
     readonly scene: Scene,
     readonly batches: Batches,
   ) {
-    const names = scene.parts.map((part) => part.name);
-    this.parents = scene.parts.map((part) => names.indexOf(part.parent ?? ""));
+    this.indices = new Map(scene.parts.map(({ name }, index) => [name, index]));
+    this.parents = scene.parts.map((part) => this.indices.get(part.parent ?? "") ?? -1);
     this.bounds = new Box3(new Vector3(...scene.bounds[0]), new Vector3(...scene.bounds[1]));
     this.roles = scene.parts.map((part) => (scene.sort === "place" ? roleInRoom(part) : "part"));
     this.plainBatches = scene.parts.map(({ shape }, index) => {
       if (this.roles[index] === "floor") return batches.floors;
       return shape && this.roles[index] === "part" ? batches.of(shape, false) : null;
     });
+    this.surfaces = new Surfaces(scene, batches, this.style([]).pieces);
     this.hasJoints = scene.parts.some(({ joint }) => joint);
     this.mayShine = [...scene.parts, ...scene.restylings].some(({ light }) => light);
     this.maySound = [...scene.parts, ...scene.restylings].some(({ sound }) => sound);
   }
 
   /** Groups have none, and nor have walls, which are cut and drawn apart. */
-  batchOf(index: number, glows: boolean): Batch | null {
-    const shape = glows && this.roles[index] === "part" && this.scene.parts[index]?.shape;
+  batchOf(index: number, piece: Piece): Batch | null {
+    const mesh = this.scene.parts[index]?.mesh;
+    if (mesh) return this.surfaces.batchOf(index, mesh, piece);
+    const shape = piece.glow && this.roles[index] === "part" && this.scene.parts[index]?.shape;
     return shape ? this.batches.of(shape, true) : (this.plainBatches[index] ?? null);
+  }
+
+  /** The frames of a skinned part's bones, within its own. */
+  bonesOf(index: number, pieces: Piece[]): Matrix4[] {
+    const [names, own] = [this.scene.parts[index]?.mesh?.bones, pieces[index]?.frame];
+    if (!names || !own) return [];
+    const inverse = own.clone().invert();
+    const frames = names.map((name) => pieces[this.indices.get(name) ?? -1]?.frame ?? own);
+    return frames.map((frame) => inverse.clone().multiply(frame));
   }
 
   /** In the part's own frame. */
   middleOf(index: number): Vector3 {
+    const ends = this.scene.parts[index]?.mesh?.bounds;
+    if (ends) return new Vector3(...ends[0]).lerp(new Vector3(...ends[1]), 0.5);
     const { size = [], points = [] } = this.scene.parts[index]?.shape ?? {};
     const height = size[1] ?? size[0] ?? Math.max(0, ...points.map(([, y]) => y));
     return new Vector3(0, height / 2, 0);
@@ -73,10 +100,15 @@ export class Model {
     return this.laidOut(to.parts.map((end, n) => blended(from.parts[n] ?? end, end, share)));
   }
 
-  /** With each part's joint at its position. */
-  posed(style: Style, positions: number[]): Piece[] {
-    if (!positions.some(Boolean)) return style.pieces;
-    const moved = style.parts.map((part, index) => {
+  /** With those channels set, and then each part's joint at its position. */
+  posed(style: Style, channels: Followed[], positions: number[]): Piece[] {
+    if (!channels.length && !positions.some(Boolean)) return style.pieces;
+    const parts = [...style.parts];
+    for (const setting of channels) {
+      const index = this.indices.get(setting.part) ?? -1;
+      if (parts[index]) parts[index] = withChannel(parts[index], setting);
+    }
+    const moved = parts.map((part, index) => {
       const joint = this.scene.parts[index]?.joint;
       return joint ? jointed(part, joint, positions[index] ?? 0) : part;
     });
@@ -86,14 +118,14 @@ export class Model {
   private laidOut(parts: PartStyle[]): Style {
     const top = { frame: matrixOf(this.scene.top), isShown: true };
     const pieces: Piece[] = [];
-    parts.forEach(({ position, rotation, scale, color, visible, glow }, index) => {
+    parts.forEach(({ position, rotation, scale, color, visible, glow, lines }, index) => {
       const above = pieces[this.parents[index] ?? -1] ?? top;
       const frame = new Matrix4().compose(position, rotation, scale).premultiply(above.frame);
       const size = this.roles[index] === "part" ? null : this.scene.parts[index]?.shape?.size;
       const isShown = visible && above.isShown;
       const stretch = isShown ? size && new Vector3(...size) : NOTHING;
       const matrix = stretch ? frame.clone().scale(stretch) : frame;
-      pieces.push({ frame, matrix, color, isShown, glow: isShown ? glow : null });
+      pieces.push({ frame, matrix, color, isShown, glow: isShown ? glow : null, lines });
     });
     return { parts, pieces };
   }

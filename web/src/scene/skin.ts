@@ -1,5 +1,5 @@
 import { Color, Matrix4 } from "three";
-import type { Slot } from "./batches";
+import type { Slot } from "./batch";
 import { Belt } from "./belt";
 import type { Model, Piece } from "./model";
 
@@ -43,7 +43,9 @@ export class Skin {
     pieces.forEach((piece, index) => {
       matrix.multiplyMatrices(world ?? NOWHERE, piece.matrix);
       color.lerpColors(piece.color, FADED, MOST_FADED * fading);
-      this.slotFor(index, piece.glow !== null)?.set(matrix, color);
+      const slot = this.slotFor(index, piece);
+      if (slot) slot.bones = this.model.bonesOf(index, pieces);
+      slot?.set(matrix, color);
       for (const belt of this.belts) if (belt.index === index) belt.draw(matrix, color);
     });
   }
@@ -53,8 +55,8 @@ export class Skin {
     for (const belt of this.belts) belt.dispose();
   }
 
-  private slotFor(index: number, glows: boolean): Slot | null {
-    const batch = this.model.batchOf(index, glows);
+  private slotFor(index: number, piece: Piece): Slot | null {
+    const batch = this.model.batchOf(index, piece);
     if (batch !== this.slots[index]?.batch) {
       this.slots[index]?.free();
       this.slots[index] = batch?.take(this.owner) ?? null;

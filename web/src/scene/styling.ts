@@ -1,5 +1,6 @@
 import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
-import type { Joint, Part, Scene } from "../protocol";
+import type { Followed, Joint, Part, Scene } from "../protocol";
+import { colorOf } from "./paints";
 
 const PLAIN_COLOR = "#b9b2a6";
 /** What shines must be brighter than a white wall in the sun. */
@@ -20,6 +21,8 @@ export interface PartStyle {
   color: Color;
   visible: boolean;
   glow: Glow | null;
+  /** In place of its mesh's own lettering. */
+  lines?: string[];
 }
 
 export function styled(part: Part, { restylings }: Scene, looks: string[]): PartStyle {
@@ -31,12 +34,11 @@ export function styled(part: Part, { restylings }: Scene, looks: string[]): Part
     visible = change.visible ?? visible;
     light = typeof change.light === "boolean" ? null : (change.light ?? light);
   }
-  const placed = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
-  matrixOf(frame).decompose(placed.position, placed.rotation, placed.scale);
   const glow = light?.strength && light.range ? { ...light, color: new Color(light.color) } : null;
-  const paint = new Color(color ?? PLAIN_COLOR);
+  const paint =
+    !color && part.mesh ? colorOf(part.mesh.paint.color) : new Color(color ?? PLAIN_COLOR);
   if (glow) paint.lerp(glow.color, 0.85).lerp(WHITE, 0.15).multiplyScalar(GLARE);
-  return { ...placed, color: paint, visible, glow };
+  return { ...decomposed(frame), color: paint, visible, glow };
 }
 
 export function blended(start: PartStyle, end: PartStyle, share: number): PartStyle {
@@ -52,6 +54,22 @@ export function blended(start: PartStyle, end: PartStyle, share: number): PartSt
   };
 }
 
+export function withChannel(style: PartStyle, setting: Followed): PartStyle {
+  const { numbers = [], lines = [] } = setting;
+  switch (setting.channel) {
+    case "translation":
+      return { ...style, position: new Vector3().fromArray(numbers) };
+    case "rotation":
+      return { ...style, rotation: new Quaternion().fromArray(numbers).normalize() };
+    case "scale":
+      return { ...style, scale: new Vector3().fromArray(numbers) };
+    case "color":
+      return { ...style, color: colorOf(numbers) };
+    case "text":
+      return { ...style, lines };
+  }
+}
+
 /** `amount` is in degrees or metres. */
 export function jointed(style: PartStyle, { sort, axis }: Joint, amount: number): PartStyle {
   const direction = new Vector3(...axis);
@@ -60,6 +78,19 @@ export function jointed(style: PartStyle, { sort, axis }: Joint, amount: number)
   }
   const turn = new Quaternion().setFromAxisAngle(direction, MathUtils.degToRad(amount));
   return { ...style, rotation: turn.multiply(style.rotation) };
+}
+
+function decomposed(frame: Part["frame"]): Pick<PartStyle, "position" | "rotation" | "scale"> {
+  const [matrix, position, rotation, scale] = [
+    matrixOf(frame),
+    new Vector3(),
+    new Quaternion(),
+    new Vector3(),
+  ];
+  matrix.decompose(position, rotation, scale);
+  // three.js gives full size to what has none, and models hide parts that way.
+  if (!matrix.determinant()) scale.setFromMatrixScale(matrix);
+  return { position, rotation, scale };
 }
 
 export function matrixOf([x, y, z, position]: Part["frame"]): Matrix4 {

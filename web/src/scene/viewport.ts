@@ -6,6 +6,7 @@ import { Batches } from "./batches";
 import { Building } from "./building";
 import { Figures } from "./figures";
 import { Lamps } from "./lamps";
+import type { Library } from "./library";
 import { Lights } from "./lights";
 import { Overlays } from "./overlays";
 import { Rig } from "./rig";
@@ -30,7 +31,7 @@ export class Viewport {
     alpha: true,
   });
   private readonly scene = new Scene();
-  private readonly batches = new Batches();
+  private readonly batches: Batches;
   private readonly lights = new Lights();
   private readonly lamps = new Lamps();
   private readonly building: Building;
@@ -42,7 +43,9 @@ export class Viewport {
   constructor(
     private readonly mirror: Mirror,
     private readonly choices: Choices,
+    library: Library,
   ) {
+    this.batches = new Batches(library);
     this.figures = new Figures(mirror, this.batches);
     this.building = new Building(this.figures, this.batches);
     this.overlays = new Overlays(mirror, this.figures, choices);
@@ -50,6 +53,7 @@ export class Viewport {
     this.scene.add(...parts.map(({ group }) => group));
     this.renderer.shadowMap.enabled = true;
     this.renderer.setAnimationLoop(() => this.frame(performance.now()));
+    library.changed.on(() => this.redraw());
     choices.changed.on(() => this.redraw());
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
   }
@@ -101,6 +105,7 @@ export class Viewport {
     this.lights.cover(rig.target, rig.distance);
     this.lamps.shine(this.figures.lamps, rig.target);
     this.overlays.draw(rig.target);
+    this.batches.prepare();
     renderer.render(this.scene, rig.camera);
     this.canvas.dataset.drawCalls = String(renderer.info.render.calls);
   }

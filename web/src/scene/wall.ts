@@ -1,5 +1,5 @@
 import { Box3, Color, Matrix4, Vector3 } from "three";
-import type { Batch, Slot } from "./batches";
+import type { Batch, Slot } from "./batch";
 import type { Figure } from "./figure";
 import type { Span, Walling } from "./walling";
 

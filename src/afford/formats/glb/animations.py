@@ -80,7 +80,7 @@ def _sampler(container: Container, track: Track, seconds: float) -> Entry:
 
 def _rising(keys: tuple[float, ...], seconds: float) -> NDArray[np.float32]:
     """X3D writes a jump as two equal keys, which glTF forbids."""
-    times = (np.array(keys, float) * seconds).astype(np.float32)
+    times: NDArray[np.float32] = (np.array(keys, float) * seconds).astype(np.float32)
     if (np.diff(times) <= 0).any():
         for n in range(1, len(times)):
             times[n] = max(times[n], times[n - 1] * (1 + 1e-6) + 1e-9)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from afford.formats.glb.container import INDICES, VERTICES, Container, Entry
 from afford.formats.glb.materials import material_of
-from afford.formats.glb.tessellation import Surface, surface_of
+from afford.formats.tessellation import Surface, surface_of
 from afford.space.meshes import Mesh, Paint, Skin
 from afford.space.shapes import Shape
 

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from afford.errors import AffordError, Source
-from afford.formats.document import Node, parse
+from afford.formats.document import Loader, Node, line_starts, parse
 from afford.logic.sexpr import canonical
 
 Keys = tuple[str | int, ...]
@@ -67,18 +67,22 @@ def _folded(keys: Keys) -> Keys:
 
 
 def _edited(text: str, paths: Mapping[Keys, str], uses: Sequence[str]) -> str:
-    root = yaml.compose(text, yaml.BaseLoader)
+    def at(mark: Any) -> int:
+        return int(lines[mark.line] + mark.column)
+
+    root, lines = yaml.compose(text, Loader), line_starts(text)
+    assert root is not None
     edits = {
-        (node.start_mark.index, node.end_mark.index): json.dumps(paths[keys], ensure_ascii=False)
+        (at(node.start_mark), at(node.end_mark)): json.dumps(paths[keys], ensure_ascii=False)
         for keys, node in _scalars(root, ())
         if keys in paths
     }
     entries = {key.value: (key, value) for key, value in root.value}
     key, last = entries.get("uses") or entries["kind"]
-    start = end = key.start_mark.index
+    start = end = at(key.start_mark)
     if "uses" in entries:
         is_block = isinstance(last, yaml.SequenceNode) and not last.flow_style
-        end = (last.value[-1] if is_block else last).end_mark.index
+        end = at((last.value[-1] if is_block else last).end_mark)
     listed = f"uses: {json.dumps(uses, ensure_ascii=False)}" if uses else ""
     edits[start, end] = listed + "\n" * (bool(uses) and start == end)
     for (start, end), new in sorted(edits.items(), reverse=True):

@@ -27,7 +27,7 @@ def sources_of(kind: Kind) -> Sources:
     assert isinstance(kind.origin, Origin)
     definitions = _needed(kind.origin)
     names = [f"{definition.name}.yaml" for definition in definitions]
-    shelf, texts = _Shelf(f"{kind.name}_files"), {}
+    shelf, texts = _Shelf(f"{kind.name}_files"), dict[str, str]()
     for name, definition in zip(names, definitions, strict=True):
         moved = {
             keys: shelf.add(path, sandbox) for keys, path, sandbox in _models_in(definition.node)

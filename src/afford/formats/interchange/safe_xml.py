@@ -22,9 +22,12 @@ _CURLY_QUOTE = re.compile(r"(?<==)[\u2018-\u201f]|[\u2018-\u201f](?=\s*/?>|\s+[\
 
 
 class Document:
-    """`text` is the source's with the XML declaration and DOCTYPE blanked, in the same places."""
+    """`text` is the source's with the XML declaration and DOCTYPE blanked, in the same places.
 
-    def __init__(self, source: Source) -> None:
+    One that `is_large` may have texts of over 10 MB, as meshes do.
+    """
+
+    def __init__(self, source: Source, is_large: bool = False) -> None:
         self.source = source
         self.text = _without_prolog(source)
         parser = etree.XMLParser(
@@ -34,6 +37,7 @@ class Document:
             no_network=True,
             remove_comments=True,
             remove_pis=True,
+            huge_tree=is_large,
         )
         try:
             self.root = etree.fromstring(self.text.encode("utf-8", "replace"), parser)
@@ -45,6 +49,16 @@ class Document:
 
     def where(self, element: Element) -> Where:
         return Where(self.source, self._starts[element])
+
+    def needed(self, element: Element, key: str) -> str:
+        if not (text := element.get(key)):
+            raise AffordError(f"<{tag_of(element)}> needs `{key}`", self.where(element))
+        return text
+
+    def expect_root(self, tag: str) -> Element:
+        if tag_of(self.root) != tag:
+            raise AffordError(f"expected <{tag}>, not <{tag_of(self.root)}>", self.where(self.root))
+        return self.root
 
     def elements(self) -> Iterator[Element]:
         return iter(self._starts)
@@ -64,6 +78,11 @@ class Document:
         if "entity" in cause.lower():
             cause += ". Write & as &amp;, and other characters as themselves"
         return AffordError(f"this is not well-formed XML: {cause}", where)
+
+
+def tag_of(element: Element) -> str:
+    """Without its namespace."""
+    return str(element.tag).rpartition("}")[2]
 
 
 def _without_prolog(source: Source) -> str:

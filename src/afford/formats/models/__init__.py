@@ -2,8 +2,11 @@
 
 SUFFIXES = {
     **dict.fromkeys((".gltf", ".glb"), "gltf"),
-    **dict.fromkeys((".obj", ".stl", ".ply", ".dae"), "plain"),
     **dict.fromkeys((".x3d", ".x3dz", ".x3dv", ".x3dvz", ".wrl", ".wrz", ".vrml"), "x3d"),
+    ".obj": "obj",
+    ".stl": "stl",
+    ".ply": "ply",
+    ".dae": "collada",
     ".urdf": "urdf",
 }
 """The module that reads each, with its function `read(path, opener)`."""

@@ -7,6 +7,7 @@ import hashlib
 import io
 import itertools
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from afford.errors import AffordError
+from afford.formats.models.numbers import Floats
 from afford.formats.models.opening import MOST_VERTICES, Opener, Place
-from afford.space.frames import Frame
+from afford.formats.models.polygons import Drawing, normalised
+from afford.space.frames import Frame, Vector
 from afford.space.meshes import Mesh, Paint, Skin, Texture
 
+WHITE = (1.0, 1.0, 1.0)
 _FURTHEST = 1e9
 _MOST_PIXELS = 8192 * 8192
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TGA", "TIFF", "WEBP")
@@ -73,6 +77,43 @@ def mesh_of(
     )
 
 
+def mesh_drawn(where: Place, drawing: Drawing, paint: Paint = _PLAIN) -> Mesh | None:
+    """From the conventions of all formats but glTF. Its own colours replace the paint's."""
+    points, indices, normals, uvs, colors = drawing
+    paint = paint._replace(texture=None) if uvs is None else paint
+    if colors is not None:
+        paint, colors = paint._replace(color=WHITE), linear(colors)
+    uvs = None if uvs is None else uvs * (1, -1) + (0, 1)
+    return mesh_of(where, points, indices, paint, normals=normals, uvs=uvs, colors=colors)
+
+
+def moved(where: Place, mesh: Mesh, frame: Frame) -> Mesh | None:
+    """As it rests, with the frame worked into its vertices."""
+    axes, position = np.array(frame[:3], float), frame.position
+    normals = None
+    if mesh.normals is not None and not mesh.skin:
+        normals = normalised(mesh.normals.astype(float) @ np.linalg.pinv(axes).T)
+    indices = mesh.indices[:, ::-1] if np.linalg.det(axes) < 0 else mesh.indices
+    points = mesh.resting @ axes + position
+    return mesh_of(
+        where, points, indices, mesh.paint, normals=normals, uvs=mesh.uvs, colors=mesh.colors
+    )
+
+
+def linear(colors: Floats) -> Floats:
+    colors = colors.clip(0, 1)
+    return np.where(colors <= 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)
+
+
+def color_of(shares: Sequence[float] | Floats) -> Vector:
+    red, green, blue = (min(1.0, max(0.0, float(share))) for share in shares[:3])
+    return red, green, blue
+
+
+def see_through(paint: Paint, opacity: float) -> Paint:
+    return paint._replace(opacity=max(0.0, opacity), alpha="blend") if opacity < 1 else paint
+
+
 def frame_of(where: Place, matrix: ArrayLike) -> Frame:
     """From a 4 by 4 matrix whose last column is the translation."""
     columns = _finite(where, "transform", np.asarray(matrix, float)[:3].T, 3, 4, np.float64)
@@ -85,9 +126,7 @@ def matrix_of(frame: Frame) -> NDArray[np.float64]:
 
 def texture_at(opener: Opener, base: Path, references: list[str], where: Place) -> Texture | None:
     """The first of these names that is a file. With none, the model goes without, and warns."""
-    paths = (path for reference in references if (path := opener.beside(base, reference)))
-    path = next((path for path in paths if opener.exists(path, where)), None)
-    if path is None:
+    if (path := opener.find(base, references, where)) is None:
         name = references[0][:200] if references else ""
         opener.warn(f"the texture '{name}' is missing, or is a URL, which is never opened", where)
         return None

@@ -60,10 +60,8 @@ def draft_kind(name: str, reference: str, asset: Asset) -> str:
     lines += ["  motions:"] * bool(movers or clips)
     if movers:
         ends = ", ".join(f"{m.node}_joint: {m.end:.3g}" for m in movers)
-        lines += [
-            f"    opening: {{while: (not (closed ?self)), seconds: 0.8, "
-            f"joints: {{{ends}}}, pushes: false}}"
-        ]
+        lines += ["    opening:", "      while: (not (closed ?self))", "      seconds: 0.8"]
+        lines += [f"      joints: {{{ends}}}", "      pushes: false"]
     lines += [
         f"    {clip}_clip: {{clip: {clip}, while: (playing ?self {clip}), repeat: true}}"
         for clip in clips

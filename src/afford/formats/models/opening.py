@@ -6,11 +6,11 @@ import importlib
 import os
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from afford.errors import AffordError, Where, suggest
-from afford.formats.files import Sandbox, similar_file
+from afford.formats.files import FileSource, Sandbox, decoded, similar_file
 from afford.formats.models import SUFFIXES
 from afford.formats.models.asset import Asset
 
@@ -19,6 +19,7 @@ MOST_BYTES = 256 * 2**20
 MOST_NODES, MOST_VERTICES = 20_000, 10_000_000
 _DEEPEST = 16
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:|//|\\\\", re.IGNORECASE)
+_ABSOLUTE = re.compile(r"file:|[a-z]:|[/\\]", re.IGNORECASE)
 
 Place = Where | str | None
 
@@ -26,12 +27,13 @@ Place = Where | str | None
 class Opener:
     """For one model. With `packed` files, it reads those and never the disk.
 
-    `files` has what has been read, and `warnings` what was left out.
+    `files` has what has been read, `warnings` what was left out, and `folders` what `uses` allows.
     """
 
     def __init__(self, sandbox: Sandbox, packed: Mapping[Path, bytes] | None = None) -> None:
         self.files: dict[Path, bytes] = {}
         self.warnings: list[str] = []
+        self.folders = sandbox.extra
         self._sandbox = sandbox
         self._packed = packed
         self._bytes_left = MOST_BYTES
@@ -71,6 +73,20 @@ class Opener:
         if self._packed is not None:
             return _plain(path) in self._packed
         return os.path.isfile(self._sandbox.require(path, where))
+
+    def first_file(self, paths: Iterable[Path], where: Place) -> Path | None:
+        """Asking after a path that is not allowed is an error, so those come last."""
+        ordered = sorted(paths, key=lambda path: not self.allows(path))
+        return next((path for path in ordered if self.exists(path, where)), None)
+
+    def find(self, base: Path, references: Iterable[str], where: Place) -> Path | None:
+        """A path on the author's own machine is also looked for by its last name, beside `base`."""
+        names = list(references)
+        names += [re.split(r"[/\\]", name)[-1] for name in names if _ABSOLUTE.match(name)]
+        return self.first_file(filter(None, (self.beside(base, name) for name in names)), where)
+
+    def source(self, path: Path, where: Place = None) -> FileSource:
+        return FileSource(str(path), decoded(self.read(path, where)), None, path, self._sandbox)
 
     def read(self, path: Path, where: Place = None) -> bytes:
         """A file's bytes, unpacked if they are gzipped."""

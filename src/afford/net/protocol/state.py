@@ -17,6 +17,7 @@ Call = tuple[str, str, tuple[Term | None, ...]]
 """An item, a function and arguments."""
 Fact = tuple[str, tuple[Term, ...]]
 """A predicate and its arguments; for a value, `=` and its name."""
+Channel = Literal["translation", "rotation", "scale", "color", "text"]
 
 
 class Shape(Struct):
@@ -25,6 +26,38 @@ class Shape(Struct):
     sort: Literal["box", "cylinder", "sphere", "capsule", "lathe", "extrusion"]
     size: tuple[float, ...]
     points: tuple[tuple[float, float], ...]
+
+
+class Texture(Struct):
+    digest: str
+    repeats: tuple[bool, bool]
+    smooth: bool
+
+
+class Lettering(Struct):
+    lines: tuple[str, ...]
+    align: Literal["left", "center", "right"]
+
+
+class Paint(Struct, omit_defaults=True):
+    """Colours are sRGB, from 0 to 1. `lettering` takes the place of a texture."""
+
+    color: Vector
+    opacity: float = 1.0
+    alpha: Literal["opaque", "mask", "blend"] = "opaque"
+    emissive: Vector | None = None
+    unlit: bool = False
+    texture: Texture | None = None
+    lettering: Lettering | None = None
+
+
+class Surface(Struct, omit_defaults=True):
+    """A mesh, which is fetched by its `digest`. `bounds` are in the part's own frame."""
+
+    digest: str
+    bounds: tuple[Vector, Vector]
+    paint: Paint
+    bones: tuple[str, ...] = ()
 
 
 class Joint(Struct):
@@ -63,6 +96,7 @@ class Part(Struct, omit_defaults=True):
     belt: Vector | None = None
     light: Light | None = None
     sound: Sound | None = None
+    mesh: Surface | None = None
 
 
 class Restyling(Struct, omit_defaults=True):
@@ -77,12 +111,23 @@ class Restyling(Struct, omit_defaults=True):
     sound: Sound | bool | None = None
 
 
-class Motion(Struct):
+class Track(Struct, omit_defaults=True):
+    """`values` has 3 numbers for each of the `keys`, or 4 for a rotation."""
+
+    part: str
+    channel: Channel
+    keys: list[float]
+    values: list[float]
+    steps: bool = False
+
+
+class Motion(Struct, omit_defaults=True):
     """`joints` has, by part, what the motion adds to its position by the end."""
 
     name: str
     joints: dict[str, float]
     repeats: bool
+    tracks: tuple[Track, ...] = ()
 
 
 class Spot(Struct):
@@ -177,10 +222,30 @@ class Run(Struct, frozen=True):
     rate: float
 
 
+class Servo(Struct, frozen=True):
+    """A part's joint is at `start` until `tick`, and then nears `target` by `rate` a tick."""
+
+    part: str
+    start: float
+    target: float
+    tick: int
+    rate: float
+
+
+class Followed(Struct, frozen=True, omit_defaults=True):
+    """A channel that one of the item's values sets: text has `lines`, and the others `numbers`."""
+
+    part: str
+    channel: Channel
+    numbers: tuple[float, ...] = ()
+    lines: tuple[str, ...] = ()
+
+
 class Item(Struct, omit_defaults=True):
     """`pose` is relative to `parent`. One that is `remembered` is as the body last saw it.
 
     A motion without a run is at its start. `belts` are the parts whose belts are running.
+    Of runs whose tracks set one channel, the last wins.
     """
 
     number: int
@@ -193,6 +258,8 @@ class Item(Struct, omit_defaults=True):
     remembered: bool = False
     runs: tuple[Run, ...] = ()
     belts: tuple[str, ...] = ()
+    servos: tuple[Servo, ...] = ()
+    followed: tuple[Followed, ...] = ()
 
 
 class Event(Struct):

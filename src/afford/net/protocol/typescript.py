@@ -6,12 +6,17 @@ import json
 
 from msgspec import inspect
 
-from afford.net.protocol import answers, poses, requests, wire
+from afford.net.protocol import answers, meshes, poses, requests, wire
 from afford.world.stage import TICKS_PER_SECOND
 
 _CONSTANTS = {
     "VERSION": wire.VERSION,
     "PATH": wire.PATH,
+    "ASSETS_PATH": wire.ASSETS_PATH,
+    "HAS_NORMALS": meshes.HAS_NORMALS,
+    "HAS_UVS": meshes.HAS_UVS,
+    "HAS_COLORS": meshes.HAS_COLORS,
+    "MOST_FOR_SHORT_INDICES": meshes.MOST_FOR_SHORT_INDICES,
     "TICKS_PER_SECOND": TICKS_PER_SECOND,
     "STEPS_PER_METRE": poses.STEPS_PER_METRE,
     "STEPS_PER_TURN": poses.STEPS_PER_TURN,

@@ -11,6 +11,7 @@ import msgspec
 
 VERSION = 1
 PATH = "/ws"
+ASSETS_PATH = "/assets/"
 
 Role = Literal["watch", "play", "edit"]
 Term = str | int | float

@@ -1,4 +1,4 @@
-"""The HTTP side: the page, its files and the WebSocket, all behind the Host and Origin checks."""
+"""The HTTP side: the page, models and the WebSocket, all behind the Host and Origin checks."""
 
 from __future__ import annotations
 
@@ -10,13 +10,15 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
-from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from afford.net.protocol.wire import PATH
+from afford.net.protocol.wire import ASSETS_PATH, PATH
+from afford.net.server.assets import asset_response
 from afford.net.server.guard import Hosts, Refusal
 from afford.net.server.hub import Hub
 from afford.net.server.line import Line
@@ -35,7 +37,6 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
 }
 
 
@@ -46,9 +47,14 @@ def build_app(hub: Hub, hosts: Hosts, on_input: Callable[[], None]) -> ASGIApp:
         await socket.accept()
         await _Conversation(hub, reception, socket, on_input).run()
 
+    async def fetch(request: Request) -> Response:
+        # A coroutine, so that it runs on the hub's thread.
+        return asset_response(hub, request)
+
     pages = StaticFiles(directory=PAGE, html=True) if PAGE.is_dir() else None
     routes: list[BaseRoute] = [
         WebSocketRoute(PATH, converse),
+        Route(ASSETS_PATH + "{digest}", fetch),
         Mount("/", pages or PlainTextResponse(NO_PAGE, 503)),
     ]
     inner = Starlette(routes=routes)
@@ -56,7 +62,9 @@ def build_app(hub: Hub, hosts: Hosts, on_input: Callable[[], None]) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                sent = MutableHeaders(scope=message)
+                sent.update(_HEADERS)
+                sent.setdefault("Cache-Control", "no-cache")
             await send(message)
 
         headers = Headers(scope=scope)

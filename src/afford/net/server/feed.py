@@ -10,8 +10,10 @@ from afford.model.kind import Kind
 from afford.net.protocol.poses import STEPS_PER_METRE, pose_frame
 from afford.net.protocol.state import Item, QuantisedPose, Update
 from afford.net.server.kinds import describe
+from afford.net.server.surfaces import assets_of
 from afford.net.server.view import Stale, Thing, View
 from afford.space.frames import Point
+from afford.space.meshes import Mesh, Texture
 from afford.world.stage import Stage
 
 NEAR = 10.0
@@ -22,6 +24,8 @@ _LONGEST_GAP = 32
 class Feed:
     def __init__(self, stage: Stage, for_mind: bool) -> None:
         self.things: dict[str, Thing] = {}
+        self.assets: dict[str, Mesh | Texture] = {}
+        """By digest, those of the scenes that it has described."""
         self._stage = stage
         self._for_mind = for_mind
         self._view = View()
@@ -107,5 +111,7 @@ class Feed:
         key = kind.meaning if self._for_mind else kind.fingerprint
         if key not in self._kinds:
             number = self._kinds[key] = len(self._kinds)
-            update.kinds.append(describe(self._stage, kind, number, self._for_mind))
+            update.kinds.append(described := describe(self._stage, kind, number, self._for_mind))
+            if described.scene:
+                self.assets.update(assets_of(kind.scene))
         return self._kinds[key]

@@ -12,15 +12,15 @@ from afford.model.whereabouts import support_of
 from afford.net.protocol.poses import quantised
 from afford.net.protocol.state import Progress
 from afford.net.server.view import Thing, View
-from afford.net.server.workings import further_axes, running_belts, runs_of
+from afford.net.server.workings import followed_by, further_axes, running_belts, runs_of, servos_of
 from afford.world.actor import Actor
 from afford.world.facts import has_facts
 from afford.world.legs import Face, Leg, Pause, Push, Reach, Speak, TurnBy
 from afford.world.looks import looks_depend_on_others, looks_of
 from afford.world.poses import own_pose, world_pose
-from afford.world.stage import FREE_JOINTS, KINDS, MOTIONS, POSES, TILTS, Stage, ticks_for
+from afford.world.stage import FREE_JOINTS, KINDS, MOTIONS, POSES, SERVOS, TILTS, Stage, ticks_for
 
-_MOVEMENTS = frozenset([POSES, TILTS, FREE_JOINTS, MOTIONS])
+_MOVEMENTS = frozenset([POSES, TILTS, FREE_JOINTS, MOTIONS, SERVOS])
 
 
 class Picture(View):
@@ -95,7 +95,8 @@ class Picture(View):
             self.set_pose(name, quantised(pose, further_axes(stage, name)))
         actor = None if name in self._steered else stage.actors.get(name)
         doing = _progress(stage, actor) if actor else None
-        self.set_thing(name, Thing(kind, parent, looks, doing, False, runs_of(stage, name), belts))
+        workings = runs_of(stage, name), belts, servos_of(stage, name), followed_by(stage, name)
+        self.set_thing(name, Thing(kind, parent, looks, doing, False, *workings))
 
 
 def _progress(stage: Stage, actor: Actor) -> Progress | None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from afford.model.kind import Kind
+from afford.model.mechanics import Motion, Track
 from afford.model.scene import Part, Restyling
 from afford.net.protocol import state
+from afford.net.server.surfaces import surface_of
 from afford.space import shapes
 from afford.space.meshes import Mesh
 
@@ -24,11 +26,7 @@ def scene_of(kind: Kind) -> state.Scene:
         [state.Spot(a.name, scene.locate(a.part), a.reach) for a in kind.accesspoints],
         [state.Spot(name, scene.locate(name), None) for name in scene.points],
         list(map(_part, scene.zones.values())),
-        [
-            state.Motion(m.name, dict(m.joints), m.repeats)
-            for m in scene.motions.values()
-            if m.joints
-        ],
+        [_motion(motion) for motion in scene.motions.values() if motion.joints or motion.tracks],
         scene.free_joints,
         kind.is_loose,
     )
@@ -49,7 +47,21 @@ def _part(part: Part) -> state.Part:
         part.belt.velocity if part.belt else None,
         state.Light(*part.light) if part.light else None,
         state.Sound(*part.sound) if part.sound else None,
+        surface_of(part.shape, part.bones) if isinstance(part.shape, Mesh) else None,
     )
+
+
+def _motion(motion: Motion) -> state.Motion:
+    tracks = tuple(map(_track, motion.tracks))
+    return state.Motion(motion.name, dict(motion.joints), motion.repeats, tracks)
+
+
+def _track(track: Track) -> state.Track:
+    """Short numbers and no keys for what holds still, since a clip can have many thousands."""
+    length = len(track.keys) if len(set(track.values)) > 1 else 1
+    keys = [round(key, 6) for key in track.keys[:length]]
+    values = [float(f"{number:.5g}") for value in track.values[:length] for number in value]
+    return state.Track(track.part, track.channel, keys, values, track.steps)
 
 
 def _restyling(look: str, part: str, changes: Restyling) -> state.Restyling:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from afford.logic.formula import Formula
+from afford.logic.formula import Compare, Formula, Lookup
 from afford.logic.rewrite import substitute
 from afford.model.builtins import SELF
 from afford.world.perception import mentions_hidden
@@ -14,6 +14,10 @@ def is_secret(stage: Stage, item: str, formula: Formula | None) -> bool:
     if formula is None or not stage.setting.hidden:
         return False
     return mentions_hidden(stage, substitute(formula, {SELF: item}))
+
+
+def is_secret_value(stage: Stage, item: str, name: str) -> bool:
+    return is_secret(stage, item, Compare("=", Lookup(name, (SELF,)), 0))
 
 
 def is_secret_reaction(stage: Stage, reacted: Reacted) -> bool:

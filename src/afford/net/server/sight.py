@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from afford.model.whereabouts import place_of
 from afford.net.protocol.poses import UPRIGHT_AXES, quantised, restored
-from afford.net.protocol.state import Call, Run
+from afford.net.protocol.state import Call, Run, Servo
 from afford.net.server.picture import Picture
-from afford.net.server.secrecy import is_secret
+from afford.net.server.secrecy import is_secret, is_secret_value
 from afford.net.server.view import Thing, View
-from afford.net.server.workings import as_of, as_remembered
+from afford.net.server.workings import as_of, as_remembered, servo_as_of
 from afford.space.plane import Rectangle
 from afford.world.actor import Actor
 from afford.world.facts import facts_about, perceived_net
@@ -21,6 +21,8 @@ from afford.world.looks import looks_of
 from afford.world.perception import in_sight, look, sensors_of
 from afford.world.poses import world_pose
 from afford.world.stage import Stage
+
+_Movements = tuple[tuple[Run, ...], tuple[Servo, ...]]
 
 
 class Sight(View):
@@ -33,7 +35,7 @@ class Sight(View):
         self._picture = picture
         self._drawn = drawn
         self._looks: dict[str, tuple[str, ...]] = {}
-        self._true_runs: dict[str, tuple[Run, ...]] = {}
+        self._true_movements: dict[str, _Movements] = {}
         self._looked_at_tick = stage.tick
         self._known_as_of: tuple[int, dict[str, None]] | None = None
 
@@ -56,7 +58,7 @@ class Sight(View):
         for name in {*unseen} - {*kept}:
             self.set_thing(name, None)
             self.set_pose(name, None)
-            self._true_runs.pop(name, None)
+            self._true_movements.pop(name, None)
         self._looked_at_tick = stage.tick
 
     def _take_in_facts(self, view: dict[str, None]) -> None:
@@ -77,28 +79,44 @@ class Sight(View):
             parent, pose = None, quantised(world_pose(self._stage, name), pose[UPRIGHT_AXES:])
         if doing and doing.call and name != self.actor.name:
             doing = replace(doing, call=as_witnessed(doing.call, shown))
-        looks, runs = self._looks.get(name, ()), self._runs_seen(name, thing)
+        looks, (runs, servos) = self._looks.get(name, ()), self._movements_seen(name, thing)
         belts = tuple(
             part
             for part in thing.belts
             if not is_secret(self._stage, name, kind.scene.belts[part].when)
         )
-        self.set_thing(name, Thing(kind, parent, looks, doing, False, runs, belts))
+        followed = tuple(
+            each
+            for each in thing.followed
+            if not is_secret_value(
+                self._stage, name, kind.scene.parts[each.part].follows[each.channel]
+            )
+        )
+        self.set_thing(
+            name, Thing(kind, parent, looks, doing, False, runs, belts, servos, followed)
+        )
         self.set_pose(name, pose)
 
-    def _runs_seen(self, name: str, thing: Thing) -> tuple[Run, ...]:
+    def _movements_seen(self, name: str, thing: Thing) -> _Movements:
         """They count from when they were first seen, so as not to tell when they began."""
-        if not thing.runs:
-            self._true_runs.pop(name, None)
-            return ()
-        if self._true_runs.get(name) == thing.runs and self.things[name].kind is thing.kind:
-            return self.things[name].runs
-        self._true_runs[name], scene = thing.runs, thing.kind.scene
-        return tuple(
-            as_of(run, scene, self._stage.tick)
+        stage, scene, true = self._stage, thing.kind.scene, (thing.runs, thing.servos)
+        if not any(true):
+            self._true_movements.pop(name, None)
+            return true
+        if self._true_movements.get(name) == true and self.things[name].kind is thing.kind:
+            return self.things[name].runs, self.things[name].servos
+        self._true_movements[name] = true
+        runs = tuple(
+            as_of(run, scene, stage.tick)
             for run in thing.runs
-            if not is_secret(self._stage, name, scene.motions[run.motion].when)
+            if not is_secret(stage, name, scene.motions[run.motion].when)
         )
+        servos = tuple(
+            servo_as_of(servo, stage.tick)
+            for servo in thing.servos
+            if not is_secret(stage, name, scene.servos[servo.part].when)
+        )
+        return runs, servos
 
     def _remember(self, name: str) -> None:
         thing = self.things[name]
@@ -106,7 +124,7 @@ class Sight(View):
             scene, tick = thing.kind.scene, self._looked_at_tick
             runs = tuple(as_remembered(run, scene, tick) for run in thing.runs)
             self.set_thing(name, thing._replace(doing=None, remembered=True, runs=runs, belts=()))
-            self._true_runs.pop(name, None)
+            self._true_movements.pop(name, None)
 
     def _may_still_be_there(self, name: str, shown: Collection[str]) -> bool:
         """False for what wanders, and for what is missing from a spot that is in sight."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from afford.knowledge.runtime import Fact
 from afford.model.kind import Kind
-from afford.net.protocol.state import Progress, QuantisedPose, Run
+from afford.net.protocol.state import Followed, Progress, QuantisedPose, Run, Servo
 
 _Key = TypeVar("_Key")
 
@@ -21,6 +21,8 @@ class Thing(NamedTuple):
     remembered: bool = False
     runs: tuple[Run, ...] = ()
     belts: tuple[str, ...] = ()
+    servos: tuple[Servo, ...] = ()
+    followed: tuple[Followed, ...] = ()
 
 
 class Stale:

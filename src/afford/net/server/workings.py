@@ -1,4 +1,4 @@
-"""How an item's motions, belts, tilt and free joints stand, in the protocol's terms."""
+"""How an item's motions, channels, belts, tilt and free joints stand, in the protocol's terms."""
 
 from __future__ import annotations
 
@@ -7,16 +7,22 @@ from collections.abc import Iterator
 from afford.model.builtins import SELF
 from afford.model.scene import Scene
 from afford.net.protocol.poses import STEPS_PER_DEGREE, STEPS_PER_METRE
-from afford.net.protocol.state import Run
+from afford.net.protocol.state import Followed, Run, Servo
 from afford.world import joints
-from afford.world.stage import FREE_JOINTS, TILTS, Stage
+from afford.world.stage import FREE_JOINTS, MOTIONS, SERVOS, TILTS, Stage
 
 
 def runs_of(stage: Stage, item: str) -> tuple[Run, ...]:
-    """Of the motions that move joints. One that moves the whole item shows in its pose."""
-    motions = stage.kind(item).scene.motions.values()
-    runs = (Run(m.name, *joints.run_of(stage, item, m.name)) for m in motions if m.joints)
-    return tuple(run for run in runs if run.progress or run.rate)
+    """Of the motions that move parts. One that moves the whole item shows in its pose.
+
+    Their order says whose tracks win, since a player is not told when each began.
+    """
+    runs = []
+    for motion in stage.kind(item).scene.motions.values():
+        run = stage.net[MOTIONS].rows.get((item, motion.name))
+        if run and (motion.tracks or (motion.joints and (run.progress or run.rate))):
+            runs.append(Run(motion.name, *run))
+    return tuple(sorted(runs, key=lambda run: run.tick))
 
 
 def as_of(run: Run, scene: Scene, tick: int) -> Run:
@@ -31,6 +37,27 @@ def as_remembered(run: Run, scene: Scene, tick: int) -> Run:
     if not scene.motions[run.motion].repeats:
         return run
     return Run(run.motion, as_of(run, scene, tick).progress, 0, 0.0)
+
+
+def servos_of(stage: Stage, item: str) -> tuple[Servo, ...]:
+    rows = stage.net[SERVOS].rows
+    parts = (part for part in stage.kind(item).scene.servos if (item, part) in rows)
+    return tuple(Servo(part, *rows[item, part]) for part in parts)
+
+
+def servo_as_of(servo: Servo, tick: int) -> Servo:
+    """The same travel from this tick on, with nothing of its past."""
+    position = joints.Servo(servo.start, servo.target, servo.tick, servo.rate).at(tick)
+    return Servo(servo.part, position, servo.target, tick * (position != servo.target), servo.rate)
+
+
+def followed_by(stage: Stage, item: str) -> tuple[Followed, ...]:
+    return tuple(
+        Followed(part, channel, lines=value)
+        if channel == "text"
+        else Followed(part, channel, value)
+        for (part, channel), value in joints.followed(stage, item).items()
+    )
 
 
 def further_axes(stage: Stage, item: str) -> Iterator[int]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,8 +28,7 @@ class Documents:
 
     def at(self, path: Path, where: Where | None = None) -> Document:
         if path not in self._parsed:
-            text = _decoded(self.opener.read(path, where)).replace("\r\n", "\n").replace("\r", "\n")
-            self._parsed[path] = _parse(FileSource(str(path), text, None, path))
+            self._parsed[path] = _parse(self.opener.source(path, where))
         return self._parsed[path]
 
     def locate(self, urls: Sequence[str], where: Where) -> tuple[Path, str] | None:
@@ -47,25 +45,14 @@ class Documents:
         self.opener.warn("more is left out from here on" if is_last else text, where)
 
     def _first_file(self, urls: Sequence[str], where: Where) -> tuple[Path, str] | None:
-        candidates = [
-            (path, fragment)
+        fragments = {
+            path: fragment
             for name, _, fragment in (url.strip().partition("#") for url in urls)
             for spelling in dict.fromkeys((name, unquote(name)))
             if name and (path := self.opener.beside(file_at(where), spelling))
-        ]
-        # Asking after a path that is not allowed is an error, so those come last.
-        candidates.sort(key=lambda candidate: not self.opener.allows(candidate[0]))
-        return next((each for each in candidates if self.opener.exists(each[0], where)), None)
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Old exporters wrote Latin-1, whatever their header said.
-        return data.decode("latin-1")
+        }
+        found = self.opener.first_file(fragments, where)
+        return (found, fragments[found]) if found else None
 
 
 def _parse(source: FileSource) -> Document:

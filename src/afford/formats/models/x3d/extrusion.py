@@ -7,10 +7,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from afford.formats.models.numbers import Floats, Integers
 from afford.formats.models.opening import Opener
-from afford.formats.models.x3d.nodes import Node
-from afford.formats.models.x3d.statements import Floats, Integers
-from afford.formats.models.x3d.surfaces import Drawing, Surface, drawn, grid_corners, normalised
+from afford.formats.models.polygons import Drawing, Surface, drawn, grid_corners, normalised
+from afford.formats.models.x3d.nodes import Node, Turn
 from afford.formats.models.x3d.transforms import turned
 
 _BYTES_PER_POINT = 400
@@ -26,7 +26,7 @@ def extrusion(node: Node, opener: Opener) -> Drawing:
         return Drawing(np.zeros((0, 3)), np.zeros((0, 3), np.int64))
     opener.spend(len(section) * len(spine) * _BYTES_PER_POINT, node.where)
     scales = node.rows("scale", 2) if len(node.rows("scale", 2)) else np.ones((1, 2))
-    turns = np.array([turned(turn)[:3] for turn in node.turns("orientation")] or [np.eye(3)])
+    turns = np.array([turned(turn)[:3] for turn in node.turns("orientation") or [(0, 0, 1, 0)]])
     axes = (_for_each(turns, spine) @ _planes(spine))[:, ::2]
     points = spine[:, None] + (section * _for_each(scales, spine)[:, None]) @ axes
 
@@ -82,8 +82,9 @@ def _upright_to(direction: Floats) -> Floats:
     """The axes after the least turn that takes +Y along a straight spine."""
     x, y, z = direction.tolist()
     across = math.hypot(x, z)
-    axis = (z / across, 0.0, -x / across) if across > 1e-12 else (1.0, 0.0, 0.0)
-    return np.array(turned((*axis, math.atan2(across, y)))[:3])
+    x, z = (z / across, -x / across) if across > 1e-12 else (1.0, 0.0)
+    turn: Turn = x, 0.0, z, math.atan2(across, y)
+    return np.array(turned(turn)[:3])
 
 
 def _for_each(values: Floats, spine: Floats) -> Floats:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Literal
 
+from afford.formats.models.polygons import Drawing
 from afford.formats.models.x3d.nodes import Node
 from afford.formats.models.x3d.primitives import rectangle
-from afford.formats.models.x3d.surfaces import Drawing
 from afford.space.meshes import Lettering
 
 _LETTER_WIDTH, _TYPEWRITER_WIDTH, _ASCENT = 0.5, 0.6, 0.8

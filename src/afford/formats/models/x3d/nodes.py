@@ -13,7 +13,9 @@ import numpy as np
 from afford.errors import AffordError, Where
 from afford.formats.files import FileSource
 from afford.formats.models.asset import Asset
-from afford.formats.models.x3d.statements import Floats, Integers, Literal
+from afford.formats.models.building import color_of
+from afford.formats.models.numbers import Floats, Integers
+from afford.formats.models.x3d.statements import Literal
 from afford.space.frames import ORIGIN, Vector, unit
 
 Turn = tuple[float, float, float, float]
@@ -81,8 +83,7 @@ class Node:
         return x, y, z
 
     def color(self, name: str, usual: Vector = ORIGIN) -> Vector:
-        red, green, blue = (min(1.0, max(0.0, share)) for share in self.vector(name, usual))
-        return red, green, blue
+        return color_of(self.vector(name, usual))
 
     def angle(self, name: str, usual: float) -> float:
         return self.number(name, usual) * self._angle_unit(name)

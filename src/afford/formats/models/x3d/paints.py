@@ -9,13 +9,12 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from afford.formats.models.building import texture_of
+from afford.formats.models.building import WHITE, texture_of
+from afford.formats.models.numbers import Floats
 from afford.formats.models.x3d.documents import Documents
 from afford.formats.models.x3d.nodes import Node
-from afford.formats.models.x3d.statements import Floats
 from afford.space.meshes import Paint, Texture
 
-WHITE = (1.0, 1.0, 1.0)
 MATERIALS = {
     "Material": ("diffuseColor", (0.8, 0.8, 0.8)),
     "TwoSidedMaterial": ("diffuseColor", (0.8, 0.8, 0.8)),
@@ -76,7 +75,7 @@ class Paints:
         key = node.file_of("url"), node.own_content
         if key not in self._images:
             texture = self._pixels(node) if node.type == "PixelTexture" else self._image(node)
-            self._images[key] = texture and (texture, *_grey_and_clear(texture))
+            self._images[key] = (texture, *_grey_and_clear(texture)) if texture else None
         if not (found := self._images[key]):
             return paint
         texture, is_grey, is_clear = found
@@ -99,7 +98,7 @@ class Paints:
 
     def _pixels(self, node: Node) -> Texture | None:
         numbers = node.integers("image")
-        width, height, depth, *_ = *numbers[:3].tolist(), 0, 0, 0
+        width, height, depth, *_ = [*map(int, numbers[:3]), 0, 0, 0]
         if min(width, height) <= 0:
             return None
         if depth not in _PIXEL_MODES or len(numbers) - 3 != width * height:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from afford.errors import AffordError
 from afford.formats.models.asset import Asset, ModelNode, Names
-from afford.formats.models.building import mesh_of
+from afford.formats.models.building import moved
 from afford.formats.models.opening import MOST_NODES
 from afford.formats.models.x3d.documents import Documents
 from afford.formats.models.x3d.expansion import Expansion
@@ -125,7 +125,9 @@ class Parts:
             renamed[node.name] = name = self._add(stand_in, renamed[node.parent], node.frame)
             self._nodes[name] = self._nodes[name]._replace(visible=node.visible)
             self._count(inline, len(node.meshes))
-            self._meshes[name] += filter(None, (_unskinned(mesh) for mesh in node.meshes))
+            self._meshes[name] += filter(
+                None, (moved(inline.where, m, Frame()) if m.skin else m for m in node.meshes)
+            )
 
     def _add(
         self, node: Node, parent: str | None, frame: Frame | None = None, suffix: str = ""
@@ -153,9 +155,3 @@ class Parts:
 
 def _too_many(node: Node) -> AffordError:
     return AffordError(f"this model expands to more than {MOST_NODES:,} nodes", node.where)
-
-
-def _unskinned(mesh: Mesh) -> Mesh | None:
-    if not mesh.skin:
-        return mesh
-    return mesh_of(None, mesh.resting, mesh.indices, mesh.paint, uvs=mesh.uvs, colors=mesh.colors)

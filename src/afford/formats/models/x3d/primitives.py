@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from afford.formats.models.numbers import Floats
+from afford.formats.models.polygons import Drawing, Surface, drawn, grid_corners, normalised
 from afford.formats.models.x3d.nodes import Node
-from afford.formats.models.x3d.statements import Floats
-from afford.formats.models.x3d.surfaces import Drawing, Surface, drawn, grid_corners, normalised
 
 _SIDES = 24
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)
@@ -117,7 +117,7 @@ def _closed_arc(node: Node) -> Drawing:
 
 def _arc(radius: float, start: float = 0.0, sweep: float = math.tau) -> Floats:
     angles = np.linspace(start, start + sweep, _SIDES + 1)
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * radius
+    return np.column_stack([np.cos(angles) * radius, np.sin(angles) * radius])
 
 
 def _flat_faces(corners: Floats, size: int) -> Drawing:

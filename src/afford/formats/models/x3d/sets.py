@@ -7,9 +7,17 @@ from collections.abc import Callable
 
 import numpy as np
 
+from afford.formats.models.numbers import Floats, Integers
+from afford.formats.models.polygons import (
+    Drawing,
+    Surface,
+    drawn,
+    grid_corners,
+    segments,
+    spread,
+    strip_or_fan,
+)
 from afford.formats.models.x3d.nodes import Node
-from afford.formats.models.x3d.statements import Floats, Integers
-from afford.formats.models.x3d.surfaces import Drawing, Surface, drawn, grid_corners, spread
 
 _LISTS = {
     "coord": ("point", {"Coordinate": 3, "CoordinateDouble": 3}),
@@ -109,25 +117,19 @@ def _regular(node: Node) -> Drawing:
     """Triangles and quadrilaterals: one by one, in strips or in fans."""
     is_strip, is_fan = "Strip" in node.type, "Fan" in node.type
     corners = _corners(node, "stripCount" if is_strip else "fanCount" if is_fan else "")
-    step = spread(corners.sizes)[1]
-    tips = np.flatnonzero(step >= 2)
-    if is_strip:
-        is_odd = step[tips] % 2
-        corners.regroup(np.column_stack([tips - 2 + is_odd, tips - 1 - is_odd, tips]))
-    elif is_fan:
-        corners.regroup(np.column_stack([tips - step[tips], tips - 1, tips]))
+    if is_strip or is_fan:
+        corners.regroup(strip_or_fan(corners.sizes, is_strip))
     else:
         size = 4 if "Quad" in node.type else 3
-        corners.regroup(np.arange(len(step) // size * size).reshape(-1, size))
+        corners.regroup(np.arange(len(corners.slots) // size * size).reshape(-1, size))
     points = corners.points()
     return corners.surface(points, _box_mapping(points), math.pi * node.flag("normalPerVertex"))
 
 
 def _lines(node: Node) -> Drawing:
     corners = _corners(node, "vertexCount")
-    ends = np.flatnonzero(spread(corners.sizes)[1])
     points = corners.points()[corners.vertices]
-    return Drawing(points, np.column_stack([ends - 1, ends]), colors=corners.each("color"))
+    return Drawing(points, segments(corners.sizes), colors=corners.each("color"))
 
 
 def _points(node: Node) -> Drawing:

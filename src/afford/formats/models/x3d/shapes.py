@@ -5,18 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import replace
 
-import numpy as np
-
-from afford.formats.models.building import mesh_of
+from afford.formats.models.building import WHITE, linear, mesh_of
+from afford.formats.models.polygons import Drawing
 from afford.formats.models.x3d.documents import Documents
 from afford.formats.models.x3d.extrusion import extrusion
 from afford.formats.models.x3d.lettering import lettering_of, text_panel
 from afford.formats.models.x3d.nodes import Node
-from afford.formats.models.x3d.paints import WHITE, Paints, mapped, texture_transform_of
+from afford.formats.models.x3d.paints import Paints, mapped, texture_transform_of
 from afford.formats.models.x3d.primitives import PRIMITIVES
 from afford.formats.models.x3d.sets import SETS
-from afford.formats.models.x3d.statements import Floats
-from afford.formats.models.x3d.surfaces import Drawing
 from afford.space.meshes import Mesh
 
 _DRAWERS = PRIMITIVES | SETS | {"Text": text_panel}
@@ -61,7 +58,7 @@ class Shapes:
                 drawing.indices,
                 normals=drawing.normals,
                 uvs=None if uvs is None else mapped(uvs, transform),
-                colors=None if drawing.colors is None else _linear(drawing.colors),
+                colors=None if drawing.colors is None else linear(drawing.colors),
             )
         mesh = self._unpainted[key]
         return mesh and replace(mesh, paint=paint)
@@ -72,8 +69,3 @@ class Shapes:
             drawing = drawer(geometry) if drawer else extrusion(geometry, self._opener)
             self._drawings[content] = drawing
         return self._drawings[content]
-
-
-def _linear(colors: Floats) -> Floats:
-    colors = colors.clip(0, 1)
-    return np.where(colors <= 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)

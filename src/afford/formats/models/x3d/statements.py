@@ -7,17 +7,11 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
 from afford.errors import AffordError, Where
-
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.int64]
+from afford.formats.models.numbers import Floats, numbers_in
 
 DEEPEST = 100
 STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"', re.S)
-_LARGEST = 1e12
 
 
 @dataclass(eq=False)
@@ -30,14 +24,7 @@ class Literal:
 
     @functools.cached_property
     def numbers(self) -> Floats:
-        words = self.text.replace(",", " ").split()
-        try:
-            numbers = np.array(words, float)
-        except ValueError:
-            numbers = np.array([self._number(word) for word in words])
-        if not (is_fine := np.abs(numbers) <= _LARGEST).all():
-            raise AffordError(f"{words[is_fine.argmin()][:40]} is no usable number", self.where)
-        return numbers
+        return numbers_in(self.text.replace(",", " "), self.where, _decimal_or_hexadecimal)
 
     @functools.cached_property
     def strings(self) -> tuple[str, ...]:
@@ -45,12 +32,6 @@ class Literal:
         if not self.text.lstrip().startswith('"'):
             return (self.text,) if self.text else ()
         return tuple(re.sub(r'\\(["\\])', r"\1", text) for text in STRING.findall(self.text))
-
-    def _number(self, word: str) -> float:
-        try:
-            return float(int(word, 16) if "x" in word.lower() else word)
-        except (ValueError, OverflowError):
-            raise AffordError(f"expected a number, not '{word[:40]}'", self.where) from None
 
 
 class Use(NamedTuple):
@@ -112,6 +93,10 @@ Entry: TypeAlias = tuple[str, Statement | Literal | Is | None]
 class Document(NamedTuple):
     statements: list[Statement]
     length_unit: float
+
+
+def _decimal_or_hexadecimal(word: str) -> float:
+    return float(int(word, 16) if "x" in word.lower() else word)
 
 
 def unit_factor(literal: Literal) -> float:

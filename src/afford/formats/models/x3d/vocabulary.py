@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from afford.formats.models.x3d.nodes import Node
 from afford.formats.models.x3d.paints import MATERIALS, TEXTURES
 from afford.formats.models.x3d.sets import LIST_TYPES
 from afford.formats.models.x3d.shapes import GEOMETRIES
+from afford.formats.models.x3d.statements import Prototype, Written
 
 TRANSFORMS = ("Transform", "CADPart")
 GROUPS = (
@@ -29,6 +32,17 @@ _THE_WORLDS_OWN = {
 }
 _FINE_POINTS = {"LineProperties", "PointProperties", "FillProperties", "TextureProperties"}
 _KNOWN = _READ | _THE_WORLDS_OWN | _FINE_POINTS
+
+
+def scripts_in(statements: Iterable[object]) -> Iterator[Node]:
+    """Those of prototypes too, which a file may declare and never use."""
+    for each in statements:
+        if isinstance(each, Prototype):
+            yield from scripts_in(each.body)
+        elif isinstance(each, Written) and each.type == "Script":
+            yield Node(each.type, each.name, each.where)
+        elif isinstance(each, Written):
+            yield from scripts_in(entry for _, entry in each.entries)
 
 
 def complaint_about(node: Node) -> str | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from afford.formats.models.x3d.statements import Floats, Integers
+from afford.formats.models.numbers import Floats, Integers
 
 _MOST_PAIRS = 4_000_000
 
@@ -41,35 +41,55 @@ def drawn(surface: Surface, crease: float = 0.0, is_ccw: bool = True) -> Drawing
     if not (surface.sizes >= 3).any():
         return Drawing(np.zeros((0, 3)), np.zeros((0, 3), np.int64))
     places = surface.points[surface.corners]
-    face, step = spread(surface.sizes)
+    triangles, facing = triangulated(places, surface.sizes)
+    normals = surface.normals
+    if normals is None:
+        normals = _smoothed(surface.corners, facing * (1 if is_ccw else -1), crease)
+    triangles = triangles if is_ccw else triangles[:, ::-1]
+    return _welded(Drawing(places, triangles, normalised(normals), surface.uvs, surface.colors))
+
+
+def triangulated(places: Floats, sizes: Integers) -> tuple[Integers, Floats]:
+    """Rows of three numbers into the corners' `places`, and which way each corner's face looks."""
+    face, step = spread(sizes)
     first = np.arange(len(face)) - step
-    following = first + (step + 1) % surface.sizes[face]
+    following = first + (step + 1) % sizes[face]
     offsets = places - places[first]
-    facing = normalised(_sums(face, np.cross(offsets, offsets[following]), len(surface.sizes)))
+    facing = normalised(_sums(face, np.cross(offsets, offsets[following]), len(sizes)))
 
     edges = normalised(places[following] - places)
     bends_back = (np.cross(edges, edges[following]) * facing[face]).sum(axis=1) < -1e-6
-    is_fan = np.ones(len(surface.sizes), bool)
+    is_fan = np.ones(len(sizes), bool)
     cut = []
     for number in np.unique(face[bends_back]):
         start = np.searchsorted(face, number)
-        if pieces := _cut_up(places[start : start + surface.sizes[number]], facing[number]):
+        if pieces := _cut_up(places[start : start + sizes[number]], facing[number]):
             is_fan[number] = False
             cut.append(np.array(pieces) + start)
     tips = np.flatnonzero((step >= 2) & is_fan[face])
-    triangles = np.vstack([np.column_stack([first[tips], tips - 1, tips]), *cut])
+    return np.vstack([np.column_stack([first[tips], tips - 1, tips]), *cut]), facing[face]
 
-    normals = surface.normals
-    if normals is None:
-        normals = _smoothed(surface.corners, facing[face] * (1 if is_ccw else -1), crease)
-    triangles = triangles if is_ccw else triangles[:, ::-1]
-    return _welded(Drawing(places, triangles, normalised(normals), surface.uvs, surface.colors))
+
+def strip_or_fan(sizes: Integers, is_strip: bool) -> Integers:
+    """The triangles of runs of corners, as rows of the corners' numbers."""
+    step = spread(sizes)[1]
+    tips = np.flatnonzero(step >= 2)
+    if not is_strip:
+        return np.column_stack([tips - step[tips], tips - 1, tips])
+    is_odd = step[tips] % 2
+    return np.column_stack([tips - 2 + is_odd, tips - 1 - is_odd, tips])
+
+
+def segments(sizes: Integers) -> Integers:
+    """The pieces of lines through runs of corners, as rows of the corners' numbers."""
+    ends = np.flatnonzero(spread(sizes)[1])
+    return np.column_stack([ends - 1, ends])
 
 
 def grid_corners(rows: int, columns: int) -> Integers:
     """Quadrilaterals over points that are numbered row by row. Each goes along its row first."""
     first = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
-    return (first + np.array([0, 1, columns + 1, columns])).ravel().astype(np.int64)
+    return np.ravel(first + np.array([0, 1, columns + 1, columns]))
 
 
 def spread(sizes: Integers) -> tuple[Integers, Integers]:
