@@ -28,6 +28,11 @@ _PIXELS = """async text => {
     const { data } = paper.getImageData(0, 0, image.width, image.height);
     return btoa(Array.from(data, byte => String.fromCharCode(byte)).join(""));
 }"""
+COUNT_DRAWS = """{
+    window.draws = 0;
+    const { prototype } = WebGL2RenderingContext, { clear } = prototype;
+    prototype.clear = function (mask) { window.draws++; clear.call(this, mask); };
+}"""
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -103,3 +108,26 @@ class Tab:
 
     def entry(self, name):
         return self.menu.get_by_role("button", name=name, exact=True)
+
+
+def still(tab):
+    """The pixels, once the page has stopped drawing."""
+
+    def has_stopped():
+        return tab.page.evaluate("""async () => {
+            const before = draws;
+            await new Promise(done => setTimeout(done, 300));
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            return draws > 0 && draws === before;
+        }""")
+
+    eventually(has_stopped)
+    return tab.pixels()
+
+
+def blue(tab):
+    return {n for n, (r, g, b) in enumerate(still(tab)) if b > 2 * max(r, g) and b > 80}
+
+
+def overlap(one, other):
+    return len(one & other) / len(one | other)

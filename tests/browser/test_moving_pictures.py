@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from afford.world.matter import frame_of
 from afford.world.stage import TILTS
 
-from serving import eventually
+from browsing import COUNT_DRAWS, blue, overlap, still
 
 KINDS = """
 kinds:
@@ -43,11 +43,6 @@ kinds:
 items:
   hall: {kind: room, parameters: {size: [4, 4]}}
 """
-COUNT_DRAWS = """{
-    window.draws = 0;
-    const { prototype } = WebGL2RenderingContext, { clear } = prototype;
-    prototype.clear = function (mask) { window.draws++; clear.call(this, mask); };
-}"""
 
 
 def opened(serve, visit, *items):
@@ -55,29 +50,6 @@ def opened(serve, visit, *items):
     tab = visit(served.links["watch"], COUNT_DRAWS)
     expect(tab.log).to_contain_text("joined")
     return served, tab
-
-
-def still(tab):
-    """The pixels, once the page has stopped drawing."""
-
-    def has_stopped():
-        return tab.page.evaluate("""async () => {
-            const before = draws;
-            await new Promise(done => setTimeout(done, 300));
-            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-            return draws > 0 && draws === before;
-        }""")
-
-    eventually(has_stopped)
-    return tab.pixels()
-
-
-def blue(tab):
-    return {n for n, (r, g, b) in enumerate(still(tab)) if b > 2 * max(r, g) and b > 80}
-
-
-def overlap(one, other):
-    return len(one & other) / len(one | other)
 
 
 def test_a_hinge_is_drawn_mid_swing_after_a_reversal_and_at_the_end(serve, visit):

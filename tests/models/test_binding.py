@@ -8,6 +8,7 @@ import afford
 from afford.formats.models.opening import Opener
 from afford.world.world import stage_of
 
+from modelling import numbers
 from support import ROOT, joint, outside, where, world_file, write
 
 SIDES = [(1, 2, 4, 3), (5, 7, 8, 6), (1, 5, 6, 2), (3, 4, 8, 7), (1, 3, 7, 5), (2, 6, 8, 4)]
@@ -52,11 +53,6 @@ items:
         )
 
     return with_locker
-
-
-def numbers(world, name, count=3):
-    (found,) = world.query(f"({name} it {' '.join(f'?v{n}' for n in range(count))})")
-    return tuple(found.values())
 
 
 def test_a_z_up_model_in_centimetres_stands_on_the_floor_at_its_size(with_locker):

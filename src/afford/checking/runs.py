@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from afford.knowledge.laws import Broken
 from afford.knowledge.net import show_row
 from afford.knowledge.runtime import Fact, Fault
 from afford.logic.formula import Formula, Row, Term
+from afford.logic.theory import ROUTE
 from afford.model.builtins import PLACEMENTS
 from afford.model.kind import Function
 from afford.world.changes import change
@@ -94,10 +95,12 @@ def difference(run: Run, function: Function) -> str:
         and not ((key, row) in found and run.state.has_item(row[0]))
     }
 
+    unsaid = _with_routed(run.state, function.may_change)
+
     def differs(fact: Fact) -> bool:
         # A function class that moves an item rewrites its placement, which need not be declared.
         is_moved = fact[0] in PLACEMENTS and function.behaviour
-        is_excused = fact[0].removeprefix("=") in function.may_change or is_moved
+        is_excused = fact[0].removeprefix("=") in unsaid or is_moved
         return wanted.get(fact) != found.get(fact) and not is_excused and loose.isdisjoint(fact[1])
 
     every = [fact for fact in {**found, **wanted} if differs(fact)]
@@ -117,6 +120,15 @@ def difference(run: Run, function: Function) -> str:
     ]
     call = call_of(function, run.inputs)
     return f"after {call}, {' and '.join(parts)}, against its effect" if parts else ""
+
+
+def _with_routed(state: Stage, names: Sequence[str]) -> list[str]:
+    """A route passes a change on, which the function cannot know of."""
+    found = list(names)
+    for name in found:
+        onward = {str(row[3]) for row in state.net[ROUTE].rows if row[1] == name}
+        found += onward.difference(found)
+    return found
 
 
 def described(run: Run) -> str:

@@ -34,6 +34,8 @@ export function glowing(): Material {
 /** Boards, laid in the world's coordinates so that one material serves floors of any size. */
 export function boarded(): Material {
   const material = matte();
+  // A model's own floor lies in the same plane, and is to win.
+  Object.assign(material, { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 });
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = `varying vec2 onFloor;\n${shader.vertexShader}`.replace(
       "#include <begin_vertex>",

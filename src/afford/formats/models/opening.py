@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gzip
 import importlib
+import io
 import os
 import re
 import zlib
@@ -120,18 +122,17 @@ class Opener:
             raise AffordError(f"cannot read '{path}': {error.strerror}", where) from None
 
     def _unpacked(self, data: bytes, path: Path) -> bytes:
-        unpacker = zlib.decompressobj(wbits=31)
         most = min(self._bytes_left, max(2**24, 200 * len(data)))
         try:
-            unpacked = unpacker.decompress(data, most + 1)
-        except zlib.error as error:
+            unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
+        except EOFError:
+            raise AffordError("this gzipped file is cut short", str(path)) from None
+        except (zlib.error, OSError) as error:
             raise AffordError(f"this gzipped file is damaged: {error}", str(path)) from None
         if len(unpacked) > most:
             raise AffordError(
                 f"this gzipped file unpacks to more than {most // 2**20} MB", str(path)
             )
-        if not unpacker.eof:
-            raise AffordError("this gzipped file is cut short", str(path))
         return unpacked
 
 
