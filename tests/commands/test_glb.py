@@ -264,6 +264,14 @@ def test_a_kind_works_after_its_files_are_gone(chute, export, command, tmp_path)
         assert world.holds("(and (holding ada ?it) (token ?it))")
 
 
+def test_an_edit_by_another_tool_is_told_of(export, command):
+    document, buffer = split(path := export("cup"))
+    assert command("inspect", path).err == ""
+    document["nodes"][0]["scale"] = [2, 2, 2]
+    path.write_bytes(joined(document, buffer))
+    assert "another tool has changed" in command("inspect", path).err
+
+
 def test_unpacking_replaces_nothing_unasked(chute, export, command, tmp_path):
     path, back = export(chute, "--uses", tmp_path / "stock"), tmp_path / "back/out.yaml"
     mine = write(tmp_path, "back/chute_files/wedge.obj", "mine")

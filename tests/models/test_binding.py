@@ -235,6 +235,43 @@ def test_an_agent_takes_something_from_the_kaykit_fridge(tmp_path, command, inst
     assert numbers(world, "leaf")[2] > shut[2] + 0.25
 
 
+def test_a_draft_hangs_double_doors_outwards_and_takes_their_handles_along(
+    tmp_path, command, build
+):
+    cabinet = obj_of(
+        Door_Frame=((-0.4, 0, -0.3), (0.4, 1, 0.3)),
+        Door_L=((-0.4, 0, 0.3), (0, 1, 0.32)),
+        Door_R=((0, 0, 0.3), (0.4, 1, 0.32)),
+        Door_R_Handle=((0.02, 0.4, 0.32), (0.04, 0.6, 0.34)),
+    )
+    assert (
+        command(
+            "new", "kind", tmp_path / "press", "--from", write(tmp_path, "a.obj", cabinet)
+        ).status
+        == 0
+    )
+    nodes = ("door_frame", "door_l", "door_r", "door_r_handle")
+    spots = ", ".join(f"{node}_at: {{position: {node}}}" for node in nodes)
+    item = f"{{kind: press, position: [0, 0, 0], semantic: {{annotations: {{{spots}}}}}}}"
+    world = build(f"uses: [press.yaml]\nitems:\n  it: {item}")
+    world.apply("(not (closed it))")
+    world.run()
+    found = [numbers(world, f"{node}_at")[::2] for node in nodes]
+    wanted = [(0, -0.02), (-0.43, 0.49), (0.43, 0.49), (0.48, 0.65)]
+    assert found == [pytest.approx(each, abs=0.02) for each in wanted]
+
+
+def test_a_draft_keeps_the_pivot_of_a_door_that_drops(tmp_path, command):
+    command(
+        "new",
+        "kind",
+        tmp_path / "a",
+        "--from",
+        outside("models/assets/kaykit_restaurant/oven.gltf"),
+    )
+    assert "position: [0, 0, 0], joint: {hinge: x}" in (tmp_path / "a.yaml").read_text()
+
+
 def test_a_draft_plays_a_models_clips(tmp_path, command):
     model = outside("models/gltf/Fox.glb")
     out = command("new", "kind", tmp_path / "fox", "--from", model).out

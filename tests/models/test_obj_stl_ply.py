@@ -71,7 +71,7 @@ def test_a_concave_face_keeps_its_notch(tmp_path):
 
 @pytest.mark.parametrize(
     "reference",
-    ["maps\\oak grain.png", "-s 1 1 1 -clamp off maps/oak grain.png", "C:\\Me\\bark.png"],
+    ["maps\\oak grain.png", "-s 1 1 1 -clamp off maps/oak grain.png", "C:\\Me\\BARK.png"],
 )
 def test_materials_bring_colours_and_textures(tmp_path, reference):
     saved(tmp_path, "my paint/maps/oak grain.png", image := png((9, 9, 9)))
@@ -106,6 +106,21 @@ def test_each_solid_is_a_node(tmp_path):
 def test_ply_faces_may_differ_in_size(tmp_path, data):
     read = Read(saved(tmp_path, "it.ply", data))
     assert (read.area(), read.meshes[0].colors[0].tolist()) == (4, [1, 0, 0])
+
+
+def test_strips_and_scanned_clouds_are_read(tmp_path):
+    strips = PLY.replace("face 2", "tristrips 1").replace(
+        "3 3 2 4\n4 0 1 2 3", "8 0 1 3 2 -1 3 2 4"
+    )
+    assert Read(saved(tmp_path, "it.ply", strips)).area() == 4
+    assert Read(saved(tmp_path, "it.obj", "v 0 0 0 1 0 0\nv 1 2 3 0 1 0")).bounds() == [
+        0,
+        0,
+        0,
+        1,
+        2,
+        3,
+    ]
 
 
 def test_a_ply_without_faces_is_a_cloud(tmp_path):

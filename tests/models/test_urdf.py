@@ -67,7 +67,11 @@ def test_a_joint_may_turn_about_any_axis(tmp_path, build):
 
 
 def test_a_planner_works_a_joint(tmp_path, build, command):
-    assert command("check", variant(tmp_path))[::2] == (0, "")
+    below_zero = variant(tmp_path, 'upper="3.1415926536"', 'upper="-0.1"')
+    assert command("check", below_zero)[1:] == (
+        f"{below_zero}: kind arm is valid: 6 functions as declared.\n",
+        "",
+    )
     world = build(WORLD.replace("2]}", "2], mind: planner, goal: (> (reach_target it) 0.4)}"))
     assert world.run(30)
 

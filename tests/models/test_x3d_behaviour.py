@@ -131,5 +131,5 @@ def test_a_drag_keeps_within_the_sensors_limits(show, figure):
 
 def test_the_behaviour_is_as_it_declares(figure, command):
     for number in ("09_1", "09_9", "27_2", "31_9"):
-        status, out, _ = command("check", figure(number), "--uses", outside("models"))
-        assert (status, "not tried" in out) == (0, False), out
+        status, out, err = command("check", figure(number), "--uses", outside("models"))
+        assert (status, "not tried" in out, "never read" in err) == (0, False, False), out

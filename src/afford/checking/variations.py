@@ -39,6 +39,7 @@ _MOST_CONSTANTS = 8
 def numbers_for(kind: Kind, function: Function) -> list[Term]:
     """Those that the function speaks of and their neighbours, since it may branch on them."""
     text = f"{function.script.text if function.script else ''} {function.effect}"
+    text += f" {function.requires}" * any(arg.is_open for arg in function.args)
     named = [value for name, value in kind.parameters.items() if name in text]
     given = [*map(float, _NUMBER.findall(text)), *(v for v in named if isinstance(v, int | float))]
     near = [

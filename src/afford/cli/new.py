@@ -14,7 +14,7 @@ from afford.formats.assets import asset_at
 from afford.formats.definitions import define
 from afford.formats.document import Node
 from afford.formats.files import LIBRARY
-from afford.formats.foreign import kind_name_for
+from afford.formats.foreign import is_smart_object, kind_name_for
 from afford.logic.sexpr import NAME, canonical
 
 
@@ -69,6 +69,8 @@ def _drafted(name: str, path: Path, model: Path, uses: Uses) -> tuple[str, str]:
     """The kind's text, and the options that let it read its model."""
     from afford.formats.models.drafting import draft_kind
 
+    if is_smart_object(model):
+        raise AffordError("a smart object is a kind already. List it under `uses`.", str(model))
     asset = asset_at(model, sandbox_for(model, uses))
     reference = Path(os.path.relpath(model.absolute(), path.absolute().parent))
     folders = [*uses, *[model.parent] * (".." in reference.parts and not uses)]

@@ -56,9 +56,10 @@ def asset_at(
     is_whole = known and (not known.warnings or path in sandbox.models)
     if not (known and is_allowed and is_whole and known.stamps == stamps(known.files)):
         opener = Opener(sandbox, sandbox.packed if is_packed else None)
-        known = _Read(
-            opener.model(path, where), opener.files, opener.warnings, stamps(opener.files)
-        )
+        asset = opener.model(path, where)
+        if not any(node.meshes for node in asset.nodes):
+            opener.warn("this model has nothing to draw", str(path))
+        known = _Read(asset, opener.files, opener.warnings, stamps(opener.files))
         if len(_kept) >= _MOST_KEPT:
             del _kept[next(iter(_kept))]
         _kept[path.absolute()] = known

@@ -81,6 +81,12 @@ class Graft:
         for node in asset.nodes:
             name = prefix + node.name
             own = self.entries.get(name) or Node({}, where)
+            for shape in (s for s in SHAPES if own[s].value is not None and own[s].is_in_library):
+                raise AffordError(
+                    f"this model has a node '{name}', and the kind inherits a {shape} so named. "
+                    f"Write `{name}: null` under `parts`, or inherit from a kind without parts.",
+                    where,
+                )
             _refuse_shape(name, own, "a node of the model")
             if own["parent"].value is not None or own["model"].value is not None:
                 raise AffordError(

@@ -1,8 +1,8 @@
 """How a GLB carries a kind's own files, so that the kind reads back exactly.
 
 The glTF's `extras.afford` has `format`, the `manual`, `kinds` (texts by relative path, the main one
-first) and `files` (by relative path, each a `bufferView` and its `sha256`).
-A world's has `world` instead.
+first), `files` (by relative path, each a `bufferView` and its `sha256`) and a hash of the
+`picture`. A world's has `world` instead.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
-from afford.errors import AffordError
+from afford.errors import AffordError, log
 from afford.formats.document import Node, parse
 from afford.formats.files import LARGEST_FILE, FileSource, Sandbox
 
@@ -50,15 +50,30 @@ def pack(manual: object, sources: Sources, view: Callable[[bytes], int]) -> dict
     return {KEY: {"format": FORMAT, "manual": manual, "kinds": kinds, "files": files}}
 
 
+def seal(gltf: dict[str, Any]) -> None:
+    gltf["extras"][KEY]["picture"] = _picture(gltf)
+
+
+def _picture(gltf: dict[str, Any]) -> str:
+    drawn = [gltf.get(key) for key in ("nodes", "meshes", "accessors", "materials")]
+    return hashlib.sha256(json.dumps(drawn, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def unpack(path: Path, sandbox: Sandbox) -> list[Node] | None:
     """The kinds' documents, the main one first, or None for a GLB that is only a model."""
     try:
         with path.open("rb") as file:
-            sources = _Reader(file, str(path)).sources()
+            sources = (reader := _Reader(file, str(path))).sources()
     except OSError as error:
         raise AffordError(f"cannot read this file: {error.strerror}", str(path)) from None
     if sources is None:
         return None
+    if reader.is_edited and path not in sandbox.models:
+        sandbox.models[path] = {}
+        log.warning(
+            f"{path}: warning: another tool has changed this GLB, but the kind is read from the "
+            "files packed in it. To use the change, name the GLB as a part's `model`."
+        )
     for name, data in sources.files.items():
         sandbox.packed[Path(os.path.normpath(path / name))] = data
     documents = []
@@ -73,6 +88,7 @@ def unpack(path: Path, sandbox: Sandbox) -> list[Node] | None:
 
 class _Reader:
     def __init__(self, file: BinaryIO, name: str) -> None:
+        self.is_edited = False
         self._file = file
         self._name = name
         self._size = os.fstat(file.fileno()).st_size
@@ -99,6 +115,7 @@ class _Reader:
         if any(re.search("[\ud800-\udfff]", text) for text in texts):
             raise self._damaged("a kind's text is not Unicode")
         _check_paths([*paths, *files], self._name)
+        self.is_edited = packed.get("picture") != _picture(gltf)
         return Sources(dict(zip(paths, texts, strict=True)), self._files(gltf, files))
 
     def _gltf(self) -> Any:

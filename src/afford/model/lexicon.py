@@ -90,6 +90,9 @@ class Lexicon:
         read = {use.name for use in uses if use.how in ("needs", "denies")}
         possible = {name for name, entry in self.entries.items() if _can_hold(entry)}
         found: dict[str, str] = {}
+        together: dict[Where | None, set[str]] = {}
+        for use in uses:
+            together.setdefault(_written_at(use), set()).add(use.name)
         for use in uses:
             if use.name in found or use.name in declared or use.name == TOTAL_COST:
                 continue
@@ -101,7 +104,9 @@ class Lexicon:
                 match = nearest(use.name, meant, 0.6 if use.how == "needs" else 0.8)
                 worth_saying = use.how == "needs"
             elif use.name not in read and use.how == "sets" and not self.entries[use.name].built_in:
-                alike = (n for n in read if self.entries[n][:2] == (use.role, use.arity))
+                # Names that a model brings all stand at one place, and nobody has typed them.
+                own = together[_written_at(use)]
+                alike = (n for n in read - own if self.entries[n][:2] == (use.role, use.arity))
                 problem, match, worth_saying = "read", nearest(use.name, alike, 0.85), False
             else:
                 continue
@@ -117,6 +122,10 @@ def hiding_nothing(lexicon: Lexicon, kind: Kind) -> Iterator[str]:
     for name in sorted(kind.hidden - lexicon.entries.keys()):
         advice = did_you_mean(nearest(name, lexicon.entries))
         yield f"{kind.where}: warning: `hidden` lists '{name}', which nothing uses.{advice}"
+
+
+def _written_at(use: Use) -> Where | None:
+    return use.where and (use.where.source.host or use.where)
 
 
 def _is_in_library(where: Where) -> bool:

@@ -103,6 +103,8 @@ def kind_uses(kind: Kind) -> Iterator[Use]:
         # How a library kind is drawn must not decide what a name means in a user's world.
         if not str(use.where).startswith(LIBRARY_PREFIX):
             yield use
+    for name in (name for part in kind.scene.followers for name in part.follows.values()):
+        yield Use(name, "value", 1, "denies", kind.where)
     for function in (*kind.functions, *kind.messages.values()):
         yield from condition_uses(Exists(function.action.params, function.requires))
         yield from effect_uses(function.effect)

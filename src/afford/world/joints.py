@@ -13,6 +13,8 @@ from afford.space.channels import rotation_about
 from afford.space.frames import Frame, Pose, heading, wrap
 from afford.world.stage import FREE_JOINTS, MOTIONS, SERVOS, Stage
 
+LARGEST_CHANNEL = 1e9
+
 
 class Run(NamedTuple):
     """A motion was at `progress` at `tick`, and from then on gains `rate` a tick."""
@@ -103,7 +105,7 @@ def _as_channel(channel: str, value: Any) -> Any:
     if channel == "text":
         return tuple(map(str, value)) if isinstance(value, tuple) else tuple(str(value).split("\n"))
     is_numbers = isinstance(value, tuple) and all(
-        type(n) in (int, float) and abs(n) < 1e9 for n in value
+        type(n) in (int, float) and abs(n) < LARGEST_CHANNEL for n in value
     )
     if not is_numbers or len(value) != 3 + (channel == "rotation"):
         return None

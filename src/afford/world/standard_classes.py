@@ -13,6 +13,7 @@ from afford.model.extensions import (
     ItemView,
 )
 from afford.world.handles import ChangeHandle, ItemHandle
+from afford.world.joints import LARGEST_CHANNEL
 
 
 class Translate(FunctionClass):
@@ -72,7 +73,10 @@ class SetField(FunctionClass):
     def run(self, change: Change, *args: Any) -> None:
         if self._is_list:
             assert isinstance(change, ChangeHandle)
-            change.set_value(self._value, self._to or args[: len(self.args)])
+            numbers = self._to or args[: len(self.args)]
+            if max(map(abs, numbers)) >= LARGEST_CHANNEL:
+                change.refuse(f"a field's numbers stay below {LARGEST_CHANNEL:g}")
+            change.set_value(self._value, numbers)
 
 
 def _field(item: ItemView, setting: str) -> tuple[float, ...]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from afford.errors import AffordError
+from afford.formats import packing
 
 Entry = dict[str, Any]
 
@@ -76,6 +77,7 @@ class Container:
         document: Entry = {"asset": {"version": "2.0", "generator": "Afford"}, "extras": extras}
         scene = {"name": name, "nodes": roots} if roots else {"name": name}
         document |= {"scene": 0, "scenes": [scene], **self._lists}
+        packing.seal(document)
         used = {key for each in document.get("materials", ()) for key in each.get("extensions", ())}
         if lights := document.pop("lights", None):
             document["extensions"] = {_LIGHTS: {"lights": lights}}

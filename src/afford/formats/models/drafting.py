@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator
+import re
 from typing import NamedTuple
 
 from afford.formats.document import parse
@@ -35,7 +35,7 @@ def draft_kind(name: str, reference: str, asset: Asset) -> str:
     whole = bounds_in(asset).get("", Bounds())
     unit_name = next((u for u, n in _UNITS.items() if max(whole.size) / n < _LARGEST), "mm")
     size = " by ".join(f"{side / _UNITS[unit_name]:.3g}" for side in whole.size)
-    movers = [] if asset.layer.get("access") else list(_movers(asset))
+    movers = [] if asset.layer.get("access") else _movers(asset)
     clips = [] if asset.layer.get("access") else [c.name for c in asset.clips[:_MOST_CLIPS]]
     holder = "model" if all(node.name != "model" for node in asset.nodes) else "whole_model"
     lines = ["afford: 1", f"kind: {name}"]
@@ -90,24 +90,36 @@ def _player(clips: list[str]) -> list[str]:
     ]
 
 
-def _movers(asset: Asset) -> Iterator[_Mover]:
+def _movers(asset: Asset) -> list[_Mover]:
     words = parse(read_source(LIBRARY / "starters" / "moving_parts.yaml")).plain()
     bounds, frames, moving = bounds_in(asset), frames_in(asset), set[str | None]()
+    ways: dict[str, str] = {}
     for node in asset.nodes:
         way = next(
-            (w for w, names in words.items() if set(names) & set(node.name.split("_"))), None
+            (w for w in words if set(words[w]) & set(re.split("[_0-9]", node.name))), "stays"
         )
         if node.parent in moving:
             moving.add(node.name)
-        elif way and node.name in bounds and bounds[node.name] != bounds[""]:
+        elif way != "stays" and node.name in bounds and bounds[node.name] != bounds[""]:
             moving.add(node.name)
-            yield _mover(
-                node.name, way, bounds[node.name], bounds[""], frames[node.name], AXES[asset.up]
-            )
+            ways[node.name] = way
+    motions = {
+        name: _motion(way, bounds[name], bounds[""], frames[name].position, AXES[asset.up])
+        for name, way in ways.items()
+        if way != "goes_along"
+    }
+    leaves = list(motions)
+    for name in (name for name in ways if name not in leaves):
+        gaps = {leaf: _gap(bounds[name].centre, bounds[leaf]) for leaf in leaves}
+        if gaps and min(gaps.values()) < max(bounds[name].size):
+            motions[name] = motions[min(gaps, key=gaps.__getitem__)]
+    return [_mover(name, frames[name], *motion) for name, motion in motions.items()]
 
 
-def _mover(name: str, way: str, own: Bounds, whole: Bounds, frame: Frame, up: Vector) -> _Mover:
-    """It opens away from the middle of the whole, about its origin if that is at an edge."""
+def _motion(
+    way: str, own: Bounds, whole: Bounds, origin: Vector, up: Vector
+) -> tuple[Vector, Vector | None]:
+    """A slide, or else an axis and a pivot. It opens away from the middle of the whole."""
     level = [axis for axis in Frame()[:3] if not dot(axis, up)]
     off_centre = plus(own.centre, whole.centre, -1)
     if way == "swings":
@@ -116,17 +128,31 @@ def _mover(name: str, way: str, own: Bounds, whole: Bounds, frame: Frame, up: Ve
         out = max(reversed(level), key=lambda axis: abs(dot(off_centre, axis)))
     out = plus(ORIGIN, out, math.copysign(1, dot(off_centre, out) + 1e-9))
     if way == "slides":
-        travel = 0.7 * abs(dot(own.size, out)) / math.hypot(*frame.x_axis)
-        return _Mover(name, "slider", _nearest_axis(frame, out), ORIGIN, travel)
-    # A door hangs at one side and a lid at the back.
+        return plus(ORIGIN, out, 0.7 * abs(dot(own.size, out))), None
+    # It hangs where its origin is, if that is on an edge. Or a door at its outer side, and a lid
+    # at the back.
     across, moves_to = (cross(up, out), out) if way == "swings" else (out, up)
+    to_middle, is_on_it = plus(own.centre, origin, -1), _gap(origin, own) < 0.1 * max(own.size)
+    for axis in ([across, up] if way == "swings" else [across]) * is_on_it:
+        if abs(dot(to_middle, axis)) > 0.3 * abs(dot(own.size, axis)):
+            return cross(plus(ORIGIN, axis, dot(to_middle, axis)), moves_to), origin
     half = abs(dot(own.size, across)) / 2
-    pivot = frame.position
-    if not 0.6 * half < abs(dot(plus(pivot, own.centre, -1), across)) < 1.4 * half:
-        pivot = plus(own.centre, across, -half)
-    arm = plus(ORIGIN, across, dot(plus(own.centre, pivot, -1), across))
-    return _Mover(
-        name, "hinge", _nearest_axis(frame, cross(arm, moves_to)), frame.undo(pivot), _OPEN_DEGREES
+    is_far_side = way == "swings" and dot(off_centre, across) > 0.2 * half
+    arm = plus(ORIGIN, across, -half if is_far_side else half)
+    return cross(arm, moves_to), plus(own.centre, arm, -1)
+
+
+def _mover(name: str, frame: Frame, direction: Vector, pivot: Vector | None) -> _Mover:
+    axis = _nearest_axis(frame, direction)
+    if pivot is None:
+        travel = math.hypot(*direction) / math.hypot(*frame.x_axis)
+        return _Mover(name, "slider", axis, ORIGIN, travel)
+    return _Mover(name, "hinge", axis, frame.undo(pivot), _OPEN_DEGREES)
+
+
+def _gap(point: Vector, bounds: Bounds) -> float:
+    return math.hypot(
+        *(max(low - at, at - high, 0) for at, low, high in zip(point, *bounds, strict=True))
     )
 
 

@@ -58,9 +58,12 @@ class _Reader:
                 self._element(word, rest.partition("#")[0].split(), offset)
             elif not self._setting(word, rest, Where(source, offset)) and len(unknown) < 10:
                 unknown.setdefault(word, Where(source, offset))
+        if not self._runs and self._rows["v"] and self._rows["v"][-1][-1] >= 0:
+            # Scanners write clouds as coloured vertices alone.
+            self._element("p", [str(n + 1) for n in range(len(self._rows["v"]))], 0)
         if not self._runs:
             raise AffordError(
-                "this file has no faces: it is cut short, or is no OBJ",
+                "this file has no faces, lines or coloured points. Is it cut short?",
                 Where(source, len(source.text.rstrip())),
             )
         for word, where in unknown.items():

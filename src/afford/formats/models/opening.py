@@ -79,7 +79,8 @@ class Opener:
     def first_file(self, paths: Iterable[Path], where: Place) -> Path | None:
         """Asking after a path that is not allowed is an error, so those come last."""
         ordered = sorted(paths, key=lambda path: not self.allows(path))
-        return next((path for path in ordered if self.exists(path, where)), None)
+        found = next((path for path in ordered if self.exists(path, where)), None)
+        return found or next(filter(None, map(self._in_any_case, ordered)), None)
 
     def find(self, base: Path, references: Iterable[str], where: Place) -> Path | None:
         """A path on the author's own machine is also looked for by its last name, beside `base`."""
@@ -112,6 +113,15 @@ class Opener:
     def warn(self, text: str, where: Place) -> None:
         if (line := f"{where}: warning: {text}") not in self.warnings:
             self.warnings.append(line)
+
+    def _in_any_case(self, path: Path) -> Path | None:
+        """Files made on Windows or a Mac are often named in another letter case."""
+        try:
+            others = self._packed or sorted(path.parent.iterdir())
+        except OSError:
+            return None
+        alike = (each for each in others if str(each).casefold() == str(path).casefold())
+        return next((each for each in alike if self.allows(each) and self.exists(each)), None)
 
     def _from_disk(self, path: Path, where: Place) -> bytes:
         try:

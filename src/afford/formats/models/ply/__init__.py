@@ -12,7 +12,14 @@ from afford.formats.models.building import WHITE, mesh_drawn, texture_at
 from afford.formats.models.numbers import LARGEST, Floats, Integers, whole
 from afford.formats.models.opening import Opener
 from afford.formats.models.ply.elements import Element, Ply
-from afford.formats.models.polygons import Drawing, Surface, drawn, triangulated
+from afford.formats.models.polygons import (
+    Drawing,
+    Surface,
+    drawn,
+    spread,
+    strip_or_fan,
+    triangulated,
+)
 from afford.space.meshes import Paint
 
 _UVS = ("s t", "u v", "texture_u texture_v", "texture_s texture_t")
@@ -35,6 +42,8 @@ def read(path: Path, opener: Opener) -> Asset:
     drawing = cloud
     if faces and faces.count:
         drawing = _faces(faces, cloud)
+    elif (strips := ply.elements.get("tristrips")) and "vertex_indices" in strips.sizes:
+        drawing = cloud._replace(indices=_strips(strips, len(points)))
     elif edges and (ends := _columns(edges, "vertex1 vertex2")) is not None:
         corners = _corners(edges, ends.ravel(), np.full(len(ends), 2), len(points))
         drawing = cloud._replace(indices=corners.reshape(-1, 2))
@@ -58,6 +67,14 @@ def _faces(faces: Element, cloud: Drawing) -> Drawing:
         uvs = own_uvs.reshape(-1, 2).astype(float)
     colors = colors if own_colors is None else own_colors.repeat(sizes, axis=0)
     return drawn(Surface(cloud.points, corners, sizes, uvs, normals, colors))
+
+
+def _strips(strips: Element, count: int) -> Integers:
+    """A -1 starts a new one."""
+    listed, sizes = strips.values["vertex_indices"].astype(float), strips.sizes["vertex_indices"]
+    runs = (np.cumsum(listed == -1) + spread(sizes)[0])[listed != -1]
+    corners = _corners(strips, np.where(listed == -1, 0, listed), sizes, count)[listed != -1]
+    return np.take(corners, strip_or_fan(np.unique(runs, return_counts=True)[1], is_strip=True))
 
 
 def _corners(element: Element, numbers: Floats, sizes: Integers, count: int) -> Integers:
