@@ -11,6 +11,8 @@ export class Choices {
   readonly overlays = new Set<Overlay>();
   selected: string | null = null;
   camera: "orbit" | "follow" = "orbit";
+  /** Whether the mouse moves the hand, and so does not pick or orbit. */
+  steersHand = false;
   isMuted = localStorage.getItem(MUTED_KEY) === "true";
 
   select(item: string | null): void {
@@ -20,6 +22,11 @@ export class Choices {
 
   useCamera(camera: "orbit" | "follow"): void {
     this.camera = camera;
+    this.changed.emit();
+  }
+
+  toggleHand(): void {
+    this.steersHand = !this.steersHand;
     this.changed.emit();
   }
 

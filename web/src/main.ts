@@ -7,8 +7,10 @@ import { Viewport } from "./scene/viewport";
 import { Soundscape } from "./sound/soundscape";
 import type { Context } from "./ui/context";
 import { el } from "./ui/dom";
+import { useGamepad } from "./ui/gamepad";
+import { HandControl, useMouseForHand } from "./ui/hand";
 import { Inspector } from "./ui/inspector";
-import { useKeys } from "./ui/keys";
+import { useKeys, Walking } from "./ui/keys";
 import { Labels } from "./ui/labels";
 import { log } from "./ui/log";
 import { ItemMenu } from "./ui/menu";
@@ -48,9 +50,14 @@ function start(): void {
     menu.element,
   );
   usePointer(context, menu);
-  useKeys(context, menu);
+  const [walking, hand] = [new Walking(context), new HandControl(context)];
+  useKeys(context, menu, walking);
+  useMouseForHand(context, hand);
+  useGamepad(context, hand, walking);
   keepLookout(connection, viewport, choices);
   new Soundscape(mirror, viewport, choices);
+  // So that tests, and the curious, can ask where things are drawn.
+  Object.assign(viewport.canvas, { viewport });
   connection.open();
 }
 

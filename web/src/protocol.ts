@@ -10,11 +10,17 @@ export const TICKS_PER_SECOND = 30;
 export const STEPS_PER_METRE = 1000;
 export const STEPS_PER_TURN = 1024;
 export const STEPS_PER_DEGREE = 10;
+export const KERNEL = {"LOW": 6, "HIGH": 7, "UPRIGHT": 8, "STOOPED": 9, "MOBILITY": 10, "SLIDES": 11, "COLUMNS": 12, "ROOM": 10, "CLOSE_ENOUGH": 0.0005, "MOST_STEPS": 60, "MOST_STARTS": 12, "WORTH_A_LEAP": 0.03};
+export const WARM_PULL = 0.1;
+export const GAZE_SHARES = {"glance": [1.0, 0.0, 0.0], "look": [0.2, 0.55, 0.25], "stare": [0.0, 0.6, 0.4]};
+export const HEADS_PART_OF_THE_REST = 0.75;
+export const NO_NEED_TO_ORIENT = 10.0;
+export const USUAL_EYE_RANGE = 35;
 export const LONGEST_TEXT = 2000;
 export const REFUSED = 1008;
 export const REPLACED = 4000;
-export type AnyRequest = Hello | Ack | Leave | SetName | Perceive | Read | Start | Cancel | Say | Wait | Hold | Explain | Steer | WalkTo | Viewpoint | GetMenu | Inspect | GetNet | GetMesh | Control | SetGoal | SetClock | Step;
-export type AnyAnswer = ErrorAnswer | Welcome | Done | Started | Ended | Percept | Field | Menu | Inspection | Neighbourhood | Mesh | Update;
+export type AnyRequest = Hello | Ack | Leave | SetName | Perceive | Read | Start | Cancel | Say | Wait | Hold | Explain | Steer | SteerHand | Gaze | GetGaze | WalkTo | Viewpoint | GetMenu | Inspect | GetNet | GetMesh | Control | SetGoal | SetClock | Step;
+export type AnyAnswer = ErrorAnswer | Welcome | Done | Felt | Gazing | Started | Ended | Percept | Field | Menu | Inspection | Neighbourhood | Mesh | Update;
 export interface Hello {
   type: "hello";
   version: number;
@@ -86,6 +92,30 @@ export interface Steer {
   type: "steer";
   x: number;
   z: number;
+  id?: number | null;
+}
+export interface SteerHand {
+  type: "steer_hand";
+  to: [number, number, number] | null;
+  chain?: string | null;
+  shape?: string;
+  id?: number | null;
+}
+export interface Gaze {
+  type: "gaze";
+  item: string;
+  sort?: "glance" | "look" | "stare";
+  start?: number;
+  speed?: number;
+  dwell?: number;
+  priority?: number;
+  tag?: string | null;
+  id?: number | null;
+}
+export interface GetGaze {
+  type: "get_gaze";
+  number: number;
+  cancel?: boolean;
   id?: number | null;
 }
 export interface WalkTo {
@@ -162,6 +192,17 @@ export interface Welcome {
 }
 export interface Done {
   type: "done";
+  id?: number | null;
+}
+export interface Felt {
+  type: "felt";
+  touches: string | null;
+  id?: number | null;
+}
+export interface Gazing {
+  type: "gazing";
+  number: number;
+  state: "active" | "cancelled" | "delayed" | "done" | "waiting";
   id?: number | null;
 }
 export interface Started {
@@ -291,6 +332,7 @@ export interface Scene {
   motions: Array<Motion>;
   free_joints: Array<string>;
   loose: boolean;
+  rig?: Rig | null;
 }
 export interface Part {
   name: string;
@@ -377,6 +419,40 @@ export interface Track {
   values: Array<number>;
   steps?: boolean;
 }
+export interface Rig {
+  hips: string | null;
+  spine: Array<string>;
+  head: Array<string>;
+  eyes: Array<string>;
+  legs: Array<[string, string, string]>;
+  eye: [number, number, number];
+  seat: [number, number, number];
+  ranges: [[number, number], [number, number], [number, number]];
+  chains: Array<Chain>;
+  clips: Record<string, Clip>;
+  gait: Gait | null;
+}
+export interface Chain {
+  name: string;
+  parts: Array<string>;
+  table: Array<number>;
+  path: Array<string>;
+  trunk: number;
+  stoops_below: number;
+  furthest: number;
+  box: [[number, number, number], [number, number, number]];
+  shapes: Record<string, Record<string, Array<number>>>;
+}
+export interface Clip {
+  seconds: number;
+  tracks: Array<Track>;
+}
+export interface Gait {
+  stride: number;
+  contacts: Array<[number, number]>;
+  heel: number;
+  toe: number;
+}
 export interface Formal {
   key: string;
   lineage: Array<string>;
@@ -401,6 +477,7 @@ export interface Item {
   belts?: Array<string>;
   servos?: Array<Servo>;
   followed?: Array<Followed>;
+  bearing?: Bearing | null;
 }
 export interface Progress {
   call: [string, string, Array<string | number | null>] | null;
@@ -427,6 +504,29 @@ export interface Followed {
   channel: "color" | "rotation" | "scale" | "text" | "translation";
   numbers?: Array<number>;
   lines?: Array<string>;
+}
+export interface Bearing {
+  seated?: boolean;
+  clip?: string | null;
+  until?: number;
+  hands?: Array<Hand>;
+  look?: Look | null;
+}
+export interface Hand {
+  chain: string;
+  ticks: number;
+  target?: [number, number, number] | null;
+  shape?: string | null;
+  until?: number;
+  holds?: string | null;
+  grip?: [number, number, number] | null;
+  blocked?: boolean;
+}
+export interface Look {
+  sort: "glance" | "look" | "stare";
+  speed: number;
+  item: string | null;
+  point: [number, number, number];
 }
 export interface LogEvent {
   tick: number;

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from numbers import Real
 from typing import Any, Protocol
 
-from afford.body.calls import Call, Doing, Outcome
+from afford.body.calls import Call, Doing, Gazing, Outcome
 from afford.body.percept import Percept
-from afford.errors import AffordError
+from afford.errors import AffordError, suggest
+from afford.logic.sexpr import canonical
+from afford.motion.gaze import SHARES
+from afford.motion.gazing import GAZE_LIMITS, Request
+from afford.space.frames import Vector
 
 
 class Link(Protocol):
@@ -19,6 +25,8 @@ class Link(Protocol):
     def start(self, call: Call) -> Doing: ...
     def act(self, call: Call) -> Outcome: ...
     def say(self, text: str) -> None: ...
+    def steer_hand(self, to: Vector | None, chain: str | None, shape: str) -> str | None: ...
+    def gaze(self, request: Request) -> Gazing: ...
     def close(self) -> None: ...
 
 
@@ -58,6 +66,48 @@ class Body:
             raise AffordError(f"say takes text, not {text!r}")
         self._link.say(text)
 
+    def steer_hand(
+        self, to: Sequence[float] | None, /, *, chain: str | None = None, shape: str = "open"
+    ) -> str | None:
+        """Sends a hand to a point of its chain's box: right, up and forward, each from -1 to 1.
+
+        It stays there through calls, until `to` is None. Gives the item that blocks it, if any.
+        """
+        if not (isinstance(shape, str) and isinstance(chain, str | None)):
+            raise AffordError("`chain` and `shape` are names")
+        if to is None:
+            return self._link.steer_hand(None, chain, shape)
+        if not hasattr(to, "__len__") or len(to) != 3:
+            raise AffordError(f"a hand goes to three numbers or to None, not to {to!r}")
+        right, up, forward = (max(-1.0, min(1.0, _number("to", each))) for each in to)
+        return self._link.steer_hand((right, up, forward), chain, shape)
+
+    def gaze(
+        self,
+        item: str,
+        /,
+        sort: str = "look",
+        *,
+        start: float = 0,
+        speed: float = 240,
+        dwell: float = 1,
+        priority: float = 5,
+        tag: str | None = None,
+    ) -> Gazing:
+        """Asks for a glance, look or stare at an item's attention points, and interrupts no call.
+
+        `start` is seconds from now, `speed` degrees a second, and `dwell` seconds on a point of
+        salience 1.
+        """
+        if sort not in SHARES:
+            raise AffordError(f"unknown sort of gaze {sort!r}. {suggest(str(sort), SHARES)}")
+        if not (isinstance(item, str) and isinstance(tag, str | None)):
+            raise AffordError("a gaze's item and tag are text")
+        given = {"start": start, "speed": speed, "dwell": dwell, "priority": priority}
+        start, speed, dwell, priority = (_number(n, v, *GAZE_LIMITS[n]) for n, v in given.items())
+        request = Request(canonical(item), sort, start, speed, dwell, priority, tag)
+        return self._link.gaze(request)
+
     def close(self) -> None:
         """Ends the call in progress and, on a server, leaves. So does the end of a `with`."""
         self._link.close()
@@ -70,6 +120,12 @@ class Body:
 
     def __repr__(self) -> str:
         return f"<Body {self.name}>"
+
+
+def _number(name: str, value: Any, least: float = -1e9, most: float = 1e9) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most:
+        raise AffordError(f"`{name}` takes numbers from {least:g} to {most:g}, not {value!r}")
+    return float(value)
 
 
 def _call(first: Call | str, rest: tuple[Any, ...]) -> Call:

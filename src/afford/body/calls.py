@@ -54,6 +54,22 @@ class Doing:
         return f"<Doing {self.call}{', done' if self.done else ''}>"
 
 
+class Gazing:
+    """A request for a gaze. Its `state` is waiting, delayed, active, done or cancelled."""
+
+    __slots__ = ("_ask",)
+
+    def __init__(self, ask: Callable[[bool], str]) -> None:
+        self._ask = ask
+
+    @property
+    def state(self) -> str:
+        return self._ask(False)
+
+    def cancel(self) -> None:
+        self._ask(True)
+
+
 class Speech(NamedTuple):
     speaker: str
     text: str

@@ -11,8 +11,10 @@ from afford.cli.models import has_manual, inspect_model
 from afford.formats.foreign import is_model
 from afford.knowledge.net import show_row
 from afford.logic.formula import tidy, value_key
+from afford.model.attention import AttentionPoint
 from afford.model.kind import Function, Kind
 from afford.model.mechanics import Motion
+from afford.motion.chains import Chain
 from afford.space.frames import Vector
 from afford.space.meshes import Mesh
 from afford.world.manuals import manual_of
@@ -75,11 +77,25 @@ def _described(kind: Kind) -> dict[str, Any]:
         "zones": list(scene.zones),
         "components": {each.name: each.kind.name for each in kind.components},
         "users": kind.users,
+        "attention": [_attention(point) for point in kind.attention_points],
+        "chains": {name: _chain(chain) for name, chain in kind.rig.chains.items()}
+        if kind.rig
+        else {},
+        "clips": kind.rig.clip_names if kind.rig else [],
     }
 
 
 def _rounded(vector: Vector) -> list[float]:
     return [tidy(round(float(value), 6)) for value in vector]
+
+
+def _attention(point: AttentionPoint) -> dict[str, Any]:
+    normal = point.normal and _rounded(point.normal)
+    return point._asdict() | {"position": _rounded(point.position), "normal": normal}
+
+
+def _chain(chain: Chain) -> dict[str, Any]:
+    return {"end": chain.end, "tip": _rounded(chain.tip), "box": list(map(_rounded, chain.box))}
 
 
 def _motion(motion: Motion) -> str:
@@ -112,6 +128,9 @@ def _lines(kind: Kind, data: dict[str, Any]) -> Iterator[str]:
         "zones": ", ".join(data["zones"]),
         "has": ", ".join(f"{name} ({each})" for name, each in data["components"].items()),
         "points": ", ".join(data["points"]),
+        "chains": ", ".join(data["chains"]),
+        "clips": ", ".join(data["clips"]),
+        "signs": ", ".join(f"{p.name} ({p.tag})" for p in kind.attention_points if p.tag),
         "sensors": sensors
         and f"sees {sensors.range:g} m over {sensors.field_of_view:g} degrees, "
         f"hears {sensors.hearing:g} m",

@@ -54,12 +54,16 @@ def serve(
     # These take a while to import, and no other command needs them.
     import asyncio
 
+    from afford.motion import ik
     from afford.net.server.app import NO_PAGE, PAGE
     from afford.net.server.guard import is_loopback
     from afford.net.server.hub import Hub
     from afford.net.server.server import Server
 
     opened = load(world, domain=domain, instant=instant, seed=seed, uses=uses)
+    if not instant and not domain:
+        print("Loading the solver for arms. The first time takes a few seconds.", file=sys.stderr)
+        ik.compiled()
     server = Server(Hub(stage_of(opened), lockstep), host, port, allow_host)
     for role, link in server.links.items():
         print(f"{role}: {link}", flush=True)

@@ -8,12 +8,13 @@ from typing import Any, TextIO
 
 from afford.body.calls import Outcome, Speech
 from afford.errors import count_of
+from afford.knowledge.net import listed as facts_listed
 from afford.knowledge.unmet import unmet
 from afford.world import clock
 from afford.world.english import listed
 from afford.world.options import WORLD
 from afford.world.senses import goals_of
-from afford.world.stage import Decided, Ended, Event, Reacted, Stage
+from afford.world.stage import Decided, Ended, Event, Reacted, Read, Stage
 
 _MARGIN = " " * 10
 _WIDTH = 100
@@ -69,6 +70,9 @@ class Story:
             teller.call_ended(time, *event)
         elif isinstance(event, Speech):
             teller.tell(time, f"{event.speaker} says {event.text!r}")
+        elif isinstance(event, Read):
+            said = " ".join(facts_listed(event.said)) or "nothing"
+            teller.tell(time, f"{event.body} reads the {event.sign} of {event.item}: {said}")
         elif isinstance(event, Reacted):
             teller.tell(time, str(event))
         elif isinstance(event, Decided) and teller.out:

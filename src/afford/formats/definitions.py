@@ -69,12 +69,11 @@ def checked(node: Node) -> Node:
             "`afford new` writes one to start from.",
             node.where,
         )
-    version = node["afford"].value
-    if isinstance(version, int | float) and version > FORMAT_VERSION:
+    check_version(node)
+    if is_rig(node):
         raise AffordError(
-            f"this file has format {version}, and this version of Afford reads format "
-            f"{FORMAT_VERSION}. Upgrade Afford.",
-            node["afford"].where,
+            "this is a rig. Name it under a kind's `physical` as `rig`, and open that kind.",
+            node["rig"].start,
         )
     is_world = "kind" not in node.value and (
         "items" in node.value or any(nearest(key, ["world"]) for key in node.value)
@@ -87,12 +86,26 @@ def checked(node: Node) -> Node:
     return node
 
 
+def check_version(node: Node) -> None:
+    version = node["afford"].value
+    if isinstance(version, int | float) and version > FORMAT_VERSION:
+        raise AffordError(
+            f"this file has format {version}, and this version of Afford reads format "
+            f"{FORMAT_VERSION}. Upgrade Afford.",
+            node["afford"].where,
+        )
+
+
+def is_rig(node: Node) -> bool:
+    return node["rig"].value is not None and node["kind"].value is node["world"].value is None
+
+
 def is_affords(node: Node) -> bool:
     """Whether a file is meant as a kind or world, even with its first key misspelt or lacking."""
     keys = node.value if isinstance(node.value, dict) else {}
     has_version = any(nearest(key, ["afford"], 0.8) for key in keys)
     aspects = {"is", "physical", "semantic", "access"}
-    return has_version or ("kind" in keys and not aspects.isdisjoint(keys))
+    return (has_version and not is_rig(node)) or ("kind" in keys and not aspects.isdisjoint(keys))
 
 
 def define(name: str, node: Node, where: Where | None) -> Definition:

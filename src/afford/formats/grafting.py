@@ -10,8 +10,8 @@ from afford.formats.document import Node
 from afford.formats.layers import Model
 from afford.formats.physical_schema import SHAPES
 from afford.logic.sexpr import slug
-from afford.model.mechanics import Track
 from afford.model.scene import Part
+from afford.space.channels import Track
 from afford.space.frames import Frame
 from afford.space.meshes import Mesh
 

@@ -10,7 +10,7 @@ from afford.formats.physical_schema import SHAPES
 
 _UNITED = {("semantic", "facts"), ("semantic", "words")}
 _NAMED = {"access", "functions", "parts", "points", "values", "args", "messages", "triggers"}
-_NAMED |= {"motions", "zones", "components"}
+_NAMED |= {"motions", "zones", "components", "attention", "faces", "chains"}
 _ONE_OF: dict[str, list[tuple[str, ...]]] = {
     "joint": [("hinge", "slider")],
     "parts": [(*SHAPES, "model")],

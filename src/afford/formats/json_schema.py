@@ -1,9 +1,9 @@
-"""The JSON Schema of kinds and worlds. Run this module to print it."""
+"""The JSON Schema of kinds, worlds and rigs. Run this module to print it."""
 
 import json
 
 from afford.formats.fields import Json
-from afford.formats.schema import KIND_FILE, OVERRIDES, WORLD_FILE
+from afford.formats.schema import KIND_FILE, OVERRIDES, RIG_FILE, WORLD_FILE
 
 
 def json_schema() -> Json:
@@ -14,11 +14,12 @@ def json_schema() -> Json:
         entry["properties"].update(shared)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "An Afford kind or world",
-        "oneOf": [{"$ref": "#/$defs/kind"}, {"$ref": "#/$defs/world"}],
+        "title": "An Afford kind, world or rig",
+        "oneOf": [{"$ref": f"#/$defs/{sort}"} for sort in ("kind", "world", "rig")],
         "$defs": {
             "kind": {**kind, "required": ["afford", "kind"]},
             "world": {**world, "required": ["afford", "world"]},
+            "rig": {**RIG_FILE.schema(), "required": ["afford", "rig"]},
         },
     }
 

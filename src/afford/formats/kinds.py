@@ -47,7 +47,8 @@ def build_kind(
         node["semantic"],
         node["physical"],
     )
-    scene, carriers = build_scene(physical, models, formulas), node.get("carriers", 1)
+    (scene, rig), carriers = build_scene(physical, models, formulas), node.get("carriers", 1)
+    told = (name for point in scene.attention.values() for name in point.tells)
     users = node.get("users")
     accesspoints, functions = build_access(node["access"], scene, formulas, carriers, users)
     messages, triggers = read_triggers(node, scene, functions, formulas, carriers)
@@ -77,7 +78,7 @@ def build_kind(
         body=body,
         facts=facts,
         values={target: value for target, value in values.items() if value is not None},
-        hidden=frozenset(semantic.get("hidden", ())),
+        hidden=frozenset([*semantic.get("hidden", ()), *told]),
         rules=tuple(_rules(semantic["derived"], formulas)),
         annotations=tuple(_annotation(*entry) for entry in semantic["annotations"].entries()),
         accesspoints=accesspoints,
@@ -90,6 +91,7 @@ def build_kind(
         components=tuple(_components(node["components"], component)),
         parameters=parameters,
         users=users,
+        rig=rig,
         is_fixed=physical.get("fixed", False),
         is_see_through=physical.get("see_through", False),
         where=where,
@@ -97,6 +99,7 @@ def build_kind(
     meaning = _meaning(kind)
     shape = [node.get("physical"), body, accesspoints, [function.steps for function in functions]]
     shape += [[*scene.parts.values(), *scene.motions.values()]] if models else []
+    shape += [rig.fingerprint] if rig else []
     scripts = [f.script.text for f in (*functions, *messages.values()) if f.script]
     shape += [scripts, parameters if scripts else None, node.get("components")]
     return replace(kind, meaning=meaning, fingerprint=hashed(meaning, *shape))

@@ -16,8 +16,9 @@ from afford.logic.rewrite import conjoin, disjoin
 from afford.logic.sexpr import slug
 from afford.logic.theory import Law
 from afford.model.builtins import SELF
-from afford.model.mechanics import Belt, Joint, Light, Material, Motion, Servo, Sound, Track
+from afford.model.mechanics import Belt, Joint, Light, Material, Motion, Servo, Sound
 from afford.model.scene import AXES, Part, Scene
+from afford.space.channels import Track
 from afford.space.frames import ORIGIN, unit
 
 Clips = Mapping[str, tuple[float, tuple[Track, ...]]]

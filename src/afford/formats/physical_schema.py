@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from typing import get_args
 
 from afford.formats.document import Node
@@ -20,24 +21,43 @@ from afford.formats.fields import (
     Record,
     Text,
 )
-from afford.model.mechanics import Channel
+from afford.formats.rig_schema import RIG_BODY
 from afford.model.scene import AXES
+from afford.motion.chains import HAND_SHAPES
+from afford.space.channels import Channel
 
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
 _FURTHEST = 1e6
 
 
+@dataclass
 class Color(Field):
+    several: bool = False
     wanted = 'a colour such as "#d8452e"'
 
     def check(self, node: Node, context: Context, key: str) -> Node:
-        text = node.spelled.lower()
-        if not re.fullmatch("#([0-9a-f]{3}){1,2}", text):
+        text = " ".join(node.spelled.lower().split())
+        if not re.fullmatch(self.schema()["pattern"], text):
             raise self.mismatch(node, key)
-        return node.holding(text if len(text) == 7 else "#" + "".join(2 * c for c in text[1:]))
+        whole = (c if len(c) == 7 else "#" + "".join(2 * d for d in c[1:]) for c in text.split())
+        return node.holding(" ".join(whole))
 
     def schema(self) -> Json:
-        return {"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"}
+        one = "#([0-9a-fA-F]{3}){1,2}"
+        return {"type": "string", "pattern": f"^{one}( +{one})*$" if self.several else f"^{one}$"}
+
+
+class _Ring(Field):
+    wanted = "rings, each [x, y, z, radius across, radius deep, BONE, ...]"
+
+    def check(self, node: Node, context: Context, key: str) -> Node:
+        if not isinstance(node.value, list) or not 6 <= len(node.value) <= 7:
+            raise self.mismatch(node, key)
+        fields = (*[_COORDINATE] * 3, LENGTH, LENGTH, Name(), Name())
+        return node.holding([f.read(n, context, key) for f, n in zip(fields, node, strict=False)])
+
+    def schema(self) -> Json:
+        return {"type": "array", "minItems": 6, "maxItems": 7}
 
 
 def _numbers(entry: Number, wanted: str, count: int = 3) -> ListOf:
@@ -76,6 +96,10 @@ SHAPES: dict[str, tuple[Field, str]] = {
             ["outline", "height"],
         ),
         "An outline, drawn up along +Y.",
+    ),
+    "tubes": (
+        MapOf(ListOf(_Ring(), 2, 64, wanted="2 to 64 rings")),
+        "A skin: by name, tubes through rings that move with bones.",
     ),
 }
 
@@ -124,7 +148,7 @@ _APPEARANCE: dict[str, tuple[Field, str]] = {
     "turn": (Number(), "Degrees about +Y."),
     "rotation": (_numbers(Number(), "three angles"), "Degrees about X, then Y, then Z."),
     "scale": (_SCALE, "Of the part and those below it."),
-    "color": (Color(), "#rgb or #rrggbb."),
+    "color": (Color(several=True), "#rgb or #rrggbb. Of several, each item takes one."),
     "visible": (Boolean(), "False leaves it, and those below it, undrawn."),
     "light": (Either("a light or false", Boolean(), mapping=_LIGHT), "The light that it gives."),
     "sound": (Either("a sound or false", Boolean(), mapping=_SOUND), "The sound that it gives."),
@@ -187,8 +211,39 @@ _POINT = Record(
     {
         "position": (POSITION, "Relative to the part."),
         "part": (Name(), "The part that it moves with."),
-        "role": (Choice(["hand", "approach"]), "Where a hand goes, or where a user stands."),
+        "role": (
+            Choice(["hand", "approach", "seat"]),
+            "Where a hand goes, where a user stands, or where a body sits.",
+        ),
+        "shape": (Choice(HAND_SHAPES), "Of the hand that goes there."),
     }
+)
+
+_NOTICED: dict[str, tuple[Field, str]] = {
+    "part": (Name(), "The part that it is on."),
+    "salience": (Number(above=0, most=1), "How much it draws and holds the eye; 0.5 by default."),
+    "tag": (Text(), "What is there, such as SIGN LABEL1."),
+    "monitor": (Boolean(), "True has bodies look back at it."),
+    "tells": (ListOf(Name(), or_one=True), "The item's facts and values that can be read there."),
+}
+_ATTENTION_POINT = Record(
+    {
+        "position": (POSITION, "Relative to the part."),
+        "facing": (_AXIS, "The part's axis from which it can be seen; any, by default."),
+        **_NOTICED,
+    }
+)
+_TRIANGLES = ListOf(Number(least=0, whole=True), 1, 2, True, "numbers, or [first, last]")
+_FACES = Record(
+    {
+        "sides": (
+            ListOf(_AXIS, 1, or_one=True),
+            "The faces that look along these axes of the item.",
+        ),
+        "triangles": (ListOf(_TRIANGLES, 1), "The faces of the part's mesh, by number from 0."),
+        **_NOTICED,
+    },
+    ["part"],
 )
 
 _FIT = Record(dict.fromkeys(("width", "height", "depth"), (LENGTH, "The most, in metres.")))
@@ -197,6 +252,12 @@ PHYSICAL = Record(
     {
         "parts": (MapOf(_PART), "The shapes that it is made of."),
         "points": (MapOf(_POINT), "Named positions. `top` and `inside` take what is put there."),
+        "attention": (MapOf(_ATTENTION_POINT), "Where eyes go."),
+        "faces": (MapOf(_FACES), "Tagged faces, which yield attention points."),
+        "rig": (
+            Either("a rig", Text("a rig's file"), mapping=RIG_BODY),
+            "Its bones, chains and clips: a file, a library rig, or a rig in place.",
+        ),
         "looks": (MapOf(_LOOK), "How facts show. They change the picture and nothing else."),
         "motions": (MapOf(_MOTION), "Timed movements of its joints, or of the whole."),
         "constraints": (MapOf(_CONSTRAINT), "What holds across its parts."),

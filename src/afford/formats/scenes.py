@@ -7,26 +7,33 @@ from typing import Any
 
 from afford.errors import AffordError, suggest
 from afford.formats import mechanics
+from afford.formats.attention import read_attention
 from afford.formats.document import Node
 from afford.formats.formulas import Formulas
 from afford.formats.grafting import PLACING, Graft
 from afford.formats.layers import Model
 from afford.formats.physical_schema import SHAPES, UNITS
+from afford.formats.rigs import RigFile
 from afford.logic.graphs import components
 from afford.model.builtins import SELF
 from afford.model.scene import Fit, Look, NamedPoint, Part, Restyling, Scene, alignment
+from afford.motion.rig import Rig
 from afford.space import shapes
 from afford.space.frames import ORIGIN, Frame, Vector
+from afford.space.tubes import Ring, Tubes
 
 # What is the front when only `up` is given, as in the tools that use that axis.
 _USUAL_FRONT = {"z": "-y", "-z": "y"}
+_ATTACHED = ("points", "zones", "attention", "faces")
 
 
-def build_scene(physical: Node, models: Mapping[str, Model], formulas: Formulas) -> Scene:
+def build_scene(
+    physical: Node, models: Mapping[str, Model], formulas: Formulas
+) -> tuple[Scene, Rig | None]:
     graft = Graft(physical["parts"], models)
     parts = graft.entries
     physical = physical.holding(dict(physical.entries()) | {"parts": physical.holding(parts)})
-    attached = (node for key in ("points", "zones") for _, node in physical[key].entries())
+    attached = (node for key in _ATTACHED for _, node in physical[key].entries())
     for node in [*parts.values(), *attached]:
         for reference in (node["parent"], node["part"]):
             if reference.value is not None and reference.value not in parts:
@@ -41,10 +48,19 @@ def build_scene(physical: Node, models: Mapping[str, Model], formulas: Formulas)
                 parts[group[0]]["parent"].where,
             )
         built[group[0]] = graft.finished(_part(group[0], parts[group[0]]), built)
+    for name, part in built.items():
+        if isinstance(part.shape, Tubes):
+            _check_bones(part.shape, parts[name]["tubes"], built)
     ordered = mechanics.with_mechanics(list(built.values()), physical, formulas)
     zones = [_zone(name, node, parts) for name, node in physical["zones"].entries()]
     points = [
-        NamedPoint(name, node.get("part"), node.get("position", ORIGIN), node.get("role"))
+        NamedPoint(
+            name,
+            node.get("part"),
+            node.get("position", ORIGIN),
+            node.get("role"),
+            node.get("shape"),
+        )
         for name, node in physical["points"].entries()
     ]
 
@@ -57,7 +73,40 @@ def build_scene(physical: Node, models: Mapping[str, Model], formulas: Formulas)
     fit = None if sizes is False else Fit() if sizes is True else Fit(**sizes)
     looks = [_look(name, node, graft, formulas) for name, node in physical["looks"].entries()]
     motions = mechanics.read_motions(physical, ordered, graft.clips, formulas)
-    return Scene(ordered, points, aligned, fit, _scale(physical), looks, motions, zones)
+    rig = RigFile(physical["rig"], built) if physical["rig"].value is not None else None
+    in_chains = rig.parts_in_chains if rig else ()
+    scene = Scene(ordered, points, aligned, fit, _scale(physical), looks, motions, zones, in_chains)
+    scene = scene.with_attention(read_attention(physical, scene, graft))
+    return scene, rig.build(scene, graft.clips) if rig else None
+
+
+def _tubes(node: Node) -> Tubes:
+    """One whose name starts with `left_` is also drawn mirrored, on the bones of the right."""
+    tubes = []
+    for name, rings in node.entries():
+        tube = tuple(Ring(row[:3], row[3], row[4], row[5:]) for row in rings.plain())
+        if any(
+            a.centre == b.centre for gap in (1, 2) for a, b in zip(tube, tube[gap:], strict=False)
+        ):
+            raise AffordError(f"the tube '{name}' stops or turns back on itself", rings.start)
+        tubes += [tube, tuple(map(_mirrored, tube))] if name.startswith("left_") else [tube]
+    if not tubes:
+        raise AffordError("`tubes` needs at least one tube", node.start)
+    return Tubes(tuple(tubes))
+
+
+def _mirrored(ring: Ring) -> Ring:
+    (x, y, z), bones = ring.centre, (bone.replace("left_", "right_") for bone in ring.bones)
+    return ring._replace(centre=(-x, y, z), bones=tuple(bones))
+
+
+def _check_bones(shape: Tubes, node: Node, parts: Mapping[str, Part]) -> None:
+    for bone in (bone for bone in shape.bones if bone not in parts):
+        written = (
+            e for _, rings in node.entries() for ring in rings for e in ring if e.value == bone
+        )
+        where = next(written, node).where
+        raise AffordError(f"unknown part '{bone}'. {suggest(bone, parts)}", where)
 
 
 def _zone(name: str, node: Node, parts: Mapping[str, Node]) -> Part:
@@ -122,6 +171,8 @@ def _shape(sort: str, node: Node) -> shapes.Shape:
                     node.where,
                 )
             return shapes.Capsule(**size)
+        case "tubes":
+            return _tubes(node)
         case "lathe":
             if any(radius < 0 for radius, _ in size):
                 raise AffordError(

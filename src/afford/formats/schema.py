@@ -21,6 +21,7 @@ from afford.formats.fields import (
     Text,
 )
 from afford.formats.physical_schema import FORMULA, LENGTH, PHYSICAL, POSITION, SECONDS, VELOCITY
+from afford.formats.rig_schema import RIG_BODY
 from afford.logic.formula import NUMBER
 from afford.model.extensions import STEPS
 
@@ -87,6 +88,14 @@ STEP = Record(
         "push": (_AMOUNT, "Pushes the item so many metres away."),
         "wait": (_AMOUNT, "Waits so many seconds."),
         "say": (Text(), "Says it aloud."),
+        "clip": (Name(), "Plays one of the body's clips, such as pour or drink."),
+        "glance": (_TARGET, "Turns its eyes to it."),
+        "look": (_TARGET, "Turns its head to it."),
+        "stare": (_TARGET, "Turns its head and spine to it."),
+        "search": (
+            Either("a tag, or [?argument, TAG]", Text("a tag"), ListOf(Text(), 2, 2)),
+            "Looks the item over, from all sides, until it finds the tag.",
+        ),
     }
 )
 
@@ -289,6 +298,8 @@ _HEADER: dict[str, tuple[Field, str]] = {
 }
 
 KIND_FILE = Record({"kind": (Name(), "Its name."), **_HEADER, **KIND_BODY.fields})
+
+RIG_FILE = Record({"rig": (Name(), "Its name."), "afford": _HEADER["afford"], **RIG_BODY.fields})
 
 ITEM = Record(
     {

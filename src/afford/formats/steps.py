@@ -14,6 +14,7 @@ from afford.logic.sexpr import canonical
 from afford.model.builtins import AGENT_VAR, SELF
 from afford.model.kind import Argument, Step
 from afford.model.scene import Scene
+from afford.motion.gaze import SHARES
 
 _WITHIN_REACH = ("touch", "grasp", "walk")
 _NUMBERS = {
@@ -36,11 +37,17 @@ def build_steps(
         ((name, value),) = node.entries()
         if name == "say":
             terms = [_variable(value, sorts, None) if _is_variable(value) else value.value]
+        elif name == "clip":
+            terms = [value.value]
+        elif name == "search":
+            *item, tag = list(value) if isinstance(value.value, list) else [value]
+            terms = [_variable(item[0], sorts, "name") if item else SELF]
+            terms += [_variable(tag, sorts, None) if _is_variable(tag) else tag.value]
         elif isinstance(value.value, list) or (name in _NUMBERS and name != "walk"):
             parts = list(value) if isinstance(value.value, list) else [value]
             terms = [_number(name, part, sorts, parameters) for part in parts]
         else:
-            terms = [_target(value, sorts, scene)]
+            terms = [_target(value, sorts, scene, scene.attention if name in SHARES else ())]
         steps.append(Step(name, tuple(terms)))
     return tuple(steps)
 
@@ -48,7 +55,8 @@ def build_steps(
 def reached_by(steps: Iterable[Step]) -> Iterator[Var]:
     """The arguments that the steps take the caller to."""
     for step in steps:
-        if step.name in _WITHIN_REACH and len(step.values) == 1 and isinstance(step.values[0], Var):
+        goes_there = step.name == "search" or (step.name in _WITHIN_REACH and not step.values[1:])
+        if goes_there and isinstance(step.values[0], Var):
             yield step.values[0]
 
 
@@ -73,10 +81,10 @@ def _number(step: str, node: Node, sorts: Mapping[str, str], parameters: Mapping
     return number
 
 
-def _target(node: Node, sorts: Mapping[str, str], scene: Scene) -> Term:
+def _target(node: Node, sorts: Mapping[str, str], scene: Scene, more: Iterable[str]) -> Term:
     if _is_variable(node):
         return _variable(node, sorts, "name")
-    name, spots = canonical(node.value), [*scene.parts, *scene.points]
+    name, spots = canonical(node.value), [*scene.parts, *scene.points, *more]
     if name not in spots:
         variables = [var for var, sort in sorts.items() if sort == "name"]
         advice = suggest(name, [*spots, *variables])

@@ -79,6 +79,10 @@ TRAITS = {
     "functionargs": None,
     "joint": 3,
     "due": 3,
+    "hand_at": 5,
+    "hand_touches": 3,
+    "gaze_at": 3,
+    "gaze_turn": 4,
 }
 """Each trait's number of arguments; None where it varies."""
 

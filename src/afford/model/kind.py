@@ -27,12 +27,14 @@ from afford.logic.reader import creations
 from afford.logic.rewrite import conjoin, disjoin, names_in
 from afford.logic.theory import HAS_LEX, Law
 from afford.logic.triggers import Trigger
+from afford.model.attention import AttentionPoint
 from afford.model.builtins import AGENT_VAR, LAW, PLACE, SELF
 from afford.model.extensions import AnnotationClass, FunctionClass
 from afford.model.implied import at_a_distance
 from afford.model.mechanics import Belt, Motion, Servo
 from afford.model.ontology import Ontology
 from afford.model.scene import Part, Scene
+from afford.motion.rig import Rig
 from afford.space.shapes import Sphere
 
 if TYPE_CHECKING:
@@ -191,6 +193,7 @@ class Kind:
     components: tuple[ItemSpec, ...] = ()
     parameters: Mapping[str, Value] = field(default_factory=dict)
     users: int | None = None
+    rig: Rig | None = None
     is_fixed: bool = False
     is_see_through: bool = False
     without_motor: Kind | None = None
@@ -257,6 +260,24 @@ class Kind:
     @property
     def rolls(self) -> bool:
         return isinstance(self._foot.shape, Sphere)
+
+    @cached_property
+    def attention_points(self) -> tuple[AttentionPoint, ...]:
+        """Those that it marks and where hands go or, if it marks none, what its shape suggests."""
+        scene = self.scene
+
+        def at(name: str, spot: str | None, salience: float) -> AttentionPoint:
+            return AttentionPoint(name, scene.locate(spot), scene.part_of(spot), None, salience)
+
+        found = list(scene.attention.values())
+        if not found and self.rig and self.rig.skeleton.head:
+            return (AttentionPoint("face", self.rig.eye, salience=1),)
+        if not found:
+            found = [at(each.name, each.part, 0.6) for each in self.accesspoints if each.part]
+            found.append(at("middle", None, 0.4))
+        hands = (name for name, point in scene.points.items() if point.role == "hand")
+        found += [at(name, name, 0.3) for name in hands if not self.body]
+        return tuple({point.position: point for point in reversed(found)}.values())[::-1]
 
     @cached_property
     def screens(self) -> frozenset[str]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import bisect
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from afford.logic.formula import Formula
-from afford.space.channels import Numbers, blended
+from afford.space.channels import Track
 from afford.space.frames import ORIGIN, Frame, Vector, plus
 
 GRAVITY = 9.81
@@ -63,32 +62,6 @@ class Sound(NamedTuple):
     wave: Literal["sine", "square", "triangle", "sawtooth", "noise"] = "sine"
     volume: float = 0.5
     seconds: float | None = None
-
-
-Channel = Literal["translation", "rotation", "scale", "color", "text"]
-
-
-class Track(NamedTuple):
-    """Sets one channel of a part's own transform, or its colour, as a motion goes from 0 to 1.
-
-    `keys` rise from 0 to 1. Rotations are quaternions (x, y, z, w), and are slerped the short way.
-    Colours are sRGB. With `steps`, each value holds until the next key.
-    """
-
-    part: str
-    channel: Channel
-    keys: tuple[float, ...]
-    values: tuple[tuple[float, ...], ...]
-    steps: bool = False
-
-    def at(self, progress: float) -> Numbers:
-        after = bisect.bisect_right(self.keys, progress)
-        if self.steps or after in (0, len(self.keys)):
-            return self.values[max(0, after - 1)]
-        (start, end), values = self.keys[after - 1 : after + 1], self.values[after - 1 : after + 1]
-        return blended(
-            values[0], values[1], (progress - start) / (end - start), self.channel == "rotation"
-        )
 
 
 class Motion(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -9,18 +10,9 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from afford.logic.formula import Formula
-from afford.model.mechanics import (
-    Belt,
-    Channel,
-    Joint,
-    Light,
-    Material,
-    Motion,
-    Servo,
-    Sound,
-    Track,
-)
-from afford.space.channels import TRANSFORM, with_channels
+from afford.model.attention import AttentionPoint
+from afford.model.mechanics import Belt, Joint, Light, Material, Motion, Servo, Sound
+from afford.space.channels import TRANSFORM, Channel, Track, with_channels
 from afford.space.frames import ORIGIN, Bounds, Frame, Vector, cross, unit
 from afford.space.meshes import Mesh
 from afford.space.shapes import Shape, outer_points
@@ -62,6 +54,14 @@ class Part:
     """For a mesh with a skin, the parts that are its bones."""
 
 
+def color_for(color: str, item: str) -> str:
+    """Of several, an item takes one by its name. `web/src/scene/paints.ts` does the same."""
+    choices, hashed = color.split(), 0x811C9DC5
+    for byte in f"{item}{color}".encode(errors="replace"):
+        hashed = (hashed ^ byte) * 0x01000193 & 0xFFFFFFFF
+    return choices[(hashed >> 8) % len(choices)]
+
+
 class Restyling(NamedTuple):
     """How one part is drawn under a look. None leaves that as it is."""
 
@@ -82,12 +82,16 @@ class Look(NamedTuple):
 
 @dataclass(frozen=True)
 class NamedPoint:
-    """`position` is relative to the part. `role` is hand, approach or none."""
+    """`position` is relative to the part. `role` is hand, approach, seat or none.
+
+    `shape` is the one that a hand takes there.
+    """
 
     name: str
     part: str | None
     position: Vector
     role: str | None
+    shape: str | None = None
 
 
 class Fit(NamedTuple):
@@ -122,14 +126,17 @@ class Scene:
         looks: Iterable[Look] = (),
         motions: Iterable[Motion] = (),
         zones: Iterable[Part] = (),
+        in_chains: Iterable[str] = (),
     ) -> None:
         self.motions: Mapping[str, Motion] = {motion.name: motion for motion in motions}
         self.zones: Mapping[str, Part] = {zone.name: zone for zone in zones}
         self.looks = tuple(looks)
+        self.attention: Mapping[str, AttentionPoint] = {}
         self.parts: Mapping[str, Part] = {part.name: part for part in parts}
         self.points: Mapping[str, NamedPoint] = {point.name: point for point in points}
         self.joints = {name: part.joint for name, part in self.parts.items() if part.joint}
         driven = {part for motion in self.motions.values() for part in motion.joints}
+        driven.update(self.joints.keys() & in_chains)
         self.servos = {name: part.servo for name, part in self.parts.items() if part.servo}
         self.free_joints = tuple(n for n in self.joints if n not in driven and n not in self.servos)
         self.followers = [part for part in self.parts.values() if part.follows]
@@ -149,6 +156,12 @@ class Scene:
         self.bounds = Bounds.around(corner for both in self.part_bounds.values() for corner in both)
         self.extent = math.hypot(*(max(-self.bounds.low[i], self.bounds.high[i]) for i in (0, 2)))
         """No corner of the bounds is further from the origin, along the floor."""
+
+    def with_attention(self, points: Iterable[AttentionPoint]) -> Scene:
+        """They come last, since they are placed by the parts' frames."""
+        twin = copy.copy(self)
+        twin.attention = {point.name: point for point in points}
+        return twin
 
     @cached_property
     def sweep(self) -> float:
@@ -190,7 +203,13 @@ class Scene:
         if name is not None and name in self.points:
             point = self.points[name]
             return (self.frames[point.part] if point.part else self.top_frame).apply(point.position)
+        if name and name not in self.parts and name in self.attention:
+            return self.attention[name].position
         return self.middle(name)
+
+    def part_of(self, name: str | None) -> str | None:
+        """The part that a point, or a part, moves with."""
+        return self.points[name].part if name and name in self.points else name
 
     def middle(self, part: str | None) -> Vector:
         if part is None:

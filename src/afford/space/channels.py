@@ -2,14 +2,40 @@
 
 from __future__ import annotations
 
+import bisect
 import math
 from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from afford.space.frames import ORIGIN, Frame, Vector, cross, dot, plus, unit
 from afford.space.tilts import quaternion
 
 Numbers = tuple[float, ...]
 TRANSFORM = ("translation", "rotation", "scale")
+Channel = Literal["translation", "rotation", "scale", "color", "text"]
+
+
+class Track(NamedTuple):
+    """Sets one channel of a part's own transform, or its colour, as a motion goes from 0 to 1.
+
+    `keys` rise from 0 to 1. Rotations are quaternions (x, y, z, w), and are slerped the short way.
+    Colours are sRGB. With `steps`, each value holds until the next key.
+    """
+
+    part: str
+    channel: Channel
+    keys: tuple[float, ...]
+    values: tuple[tuple[float, ...], ...]
+    steps: bool = False
+
+    def at(self, progress: float) -> Numbers:
+        after = bisect.bisect_right(self.keys, progress)
+        if self.steps or after in (0, len(self.keys)):
+            return self.values[max(0, after - 1)]
+        (start, end), values = self.keys[after - 1 : after + 1], self.values[after - 1 : after + 1]
+        return blended(
+            values[0], values[1], (progress - start) / (end - start), self.channel == "rotation"
+        )
 
 
 def channels_of(frame: Frame) -> dict[str, Numbers]:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from afford.space.frames import Point, Vector, sin_cos
 from afford.space.meshes import Mesh
+from afford.space.tubes import Tubes
 
 _AROUND = [sin_cos(angle) for angle in range(0, 360, 15)]
 
@@ -52,7 +53,7 @@ class Extrusion:
     height: float
 
 
-Shape: TypeAlias = Box | Cylinder | Sphere | Capsule | Lathe | Extrusion | Mesh
+Shape: TypeAlias = Box | Cylinder | Sphere | Capsule | Lathe | Extrusion | Tubes | Mesh
 
 
 @functools.lru_cache(maxsize=4096)
@@ -71,6 +72,8 @@ def outer_points(shape: Shape) -> tuple[Vector, ...]:
             )
         case Mesh():
             return shape.outer
+        case Tubes():
+            return tuple(shape.outer())
         case Extrusion(outline, height):
             return tuple((x, y, z) for x, z in outline for y in (0, height))
     return tuple((r * sin, y, r * cos) for r, y in _profile(shape) for sin, cos in _AROUND)

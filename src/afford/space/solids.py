@@ -53,7 +53,7 @@ class Solid(NamedTuple):
         if self.radius or other.radius:
             near = self.centre
             for _ in range(_PROJECTIONS):
-                near = self._nearest(far := other._nearest(near))
+                near = self.nearest(far := other.nearest(near))
             return math.dist(near, far) <= max(1e-9, self.radius + other.radius + margin)
         return all(
             abs(dot(apart, axis)) <= self.reach(axis) + other.reach(axis) + margin
@@ -90,7 +90,8 @@ class Solid(NamedTuple):
             last = min(last, leaves)
         return (first, normal) if first <= last else None
 
-    def _nearest(self, point: Vector) -> Vector:
+    def nearest(self, point: Vector) -> Vector:
+        """Of its box."""
         offset, found = plus(point, self.centre, -1), self.centre
         for axis, half in zip(self.axes, self.half, strict=True):
             found = plus(found, axis, max(-half, min(half, dot(offset, axis))))

@@ -4,21 +4,42 @@ from __future__ import annotations
 
 import copy
 import zlib
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from afford.body.calls import Call, Doing, Outcome, Speech
 from afford.errors import AffordError
-from afford.knowledge.runtime import Delta
+from afford.knowledge.runtime import Delta, Fact
 from afford.logic.formula import Formula
 from afford.model.extensions import MINDS
 from afford.model.kind import Function
 from afford.model.specs import MindSpec
+from afford.motion.gazing import GazeManager
 from afford.space.frames import Pose
 
 if TYPE_CHECKING:
+    from afford.world.aiming import Goal
     from afford.world.legs import Leg
     from afford.world.walker import Course
+
+
+class Reaching(NamedTuple):
+    """The hands get to their goals, in the body's frame, in the `ticks` up to `until`."""
+
+    goals: tuple[Goal, ...]
+    ticks: int
+    until: int
+
+
+@dataclass(slots=True)
+class Attention:
+    """`task` numbers its latest step's request. `seen` has when it last chose each thing."""
+
+    gaze: GazeManager = field(default_factory=GazeManager)
+    task: int = 0
+    seen: Mapping[str, float] = field(default_factory=dict)
+    wanders_at: float = 0.0
 
 
 @dataclass(slots=True)
@@ -41,12 +62,14 @@ class Activity:
     end_pose: Pose | None = None
     course: Course | None = None
     pursuits: int = 0
+    reaching: Reaching | None = None
     origin: str | None = None
     """The place that the body set out from, if the effect is to move it to another."""
 
 
 class Actor:
     __slots__ = (
+        "_attention",
         "activity",
         "goal",
         "has_thought",
@@ -58,6 +81,8 @@ class Actor:
         "mind_spec",
         "name",
         "options",
+        "read",
+        "talks_until",
         "told",
         "untold",
         "view",
@@ -80,6 +105,10 @@ class Actor:
 
         self.memory: dict[str, object] = {}
         """For each item that the body has perceived, what it then rested on or the place."""
+        self.read: Mapping[Fact, Any] = {}
+        """What the signs that it has read said."""
+        self._attention: Attention | None = None
+        self.talks_until = 0
         self.heard: tuple[Speech, ...] = ()
         self.untold: tuple[Speech, ...] = ()
         self.told: tuple[dict[str, None], dict[Any, Any]] | None = None
@@ -89,10 +118,19 @@ class Actor:
         self.view: tuple[int, dict[str, None]] | None = None
         self.options: tuple[int, list[Call]] | None = None
 
+    @property
+    def attention(self) -> Attention:
+        """Made when first needed, which at instant speed is seldom."""
+        self._attention = self._attention or Attention()
+        return self._attention
+
     def fork(self) -> Actor:
         twin = Actor(self.name, self.goal, self.knows_everything, self.mind_spec)
         twin.last, twin.waits_since, twin.memory = self.last, self.waits_since, self.memory.copy()
         twin.heard, twin.untold, twin.told = self.heard, self.untold, self.told
+        twin.read, twin.talks_until = self.read, self.talks_until
+        if self._attention:
+            twin._attention = replace(self._attention, gaze=self._attention.gaze.fork())
         if self.activity is not None:
             twin.activity = copy.copy(self.activity)
             twin.activity.doing = None

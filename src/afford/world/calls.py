@@ -16,6 +16,7 @@ from afford.world.perception import glance
 from afford.world.performing import perform
 from afford.world.refusals import beyond_its_own, failure, refusal
 from afford.world.resolve import resolve
+from afford.world.searching import with_searches
 from afford.world.stage import POSES, Ended, Stage, ticks_for
 
 
@@ -58,7 +59,8 @@ def _lay_out(stage: Stage, actor: Actor, activity: Activity, delta: Delta) -> No
     items_placed(stage.net, delta)
     if not activity.function.script:
         rehearse(stage, delta)
-    activity.legs = tuple(legs_of(stage, actor.name, activity.call, activity.function, delta))
+    legs = legs_of(stage, actor.name, activity.call, activity.function, delta)
+    activity.legs = tuple(with_searches(stage, actor.name, legs))
     activity.every_leg = activity.legs
     seconds, activity.end_pose = itinerary(stage, actor.name, activity.legs)
     activity.until = 0 if stage.setting.walker else stage.tick + max(1, ticks_for(seconds))

@@ -5,14 +5,14 @@ from __future__ import annotations
 from afford.body.calls import Call, Outcome
 from afford.errors import AffordError
 from afford.logic.formula import Formula
-from afford.world import engines, filters
+from afford.world import engines, filters, gazes, hands
 from afford.world.actor import Actor, build_mind
 from afford.world.calls import is_between_places, report, start
 from afford.world.passing import is_still, next_happening, pass_time
 from afford.world.playing import jump_to_end, play_one_tick
 from afford.world.reactions import react, tell
 from afford.world.senses import perceive
-from afford.world.stage import Decided, Stage, ticks_for
+from afford.world.stage import HANDS, Decided, Stage, ticks_for
 
 LONGEST_RUN = 3600
 """Seconds after which a run without a limit of its own gives up."""
@@ -43,6 +43,10 @@ def step(stage: Stage, deadline: int | None = None) -> None:
         elif actor.activity and actor.activity.until <= stage.tick:
             jump_to_end(stage, actor, actor.activity)
         react(stage)
+    if stage.net[HANDS].rows:
+        hands.move_hands(stage)
+    if walker:
+        gazes.move_eyes(stage)
     _end_tick(stage, stage.time - began)
 
 
@@ -92,7 +96,10 @@ def is_idle(stage: Stage) -> bool:
     """Whether nothing will happen until someone outside acts."""
     if stage.proposals or not is_still(stage) or any(running.is_busy for running in stage.engines):
         return False
-    return not any(a.activity or _wants_to_think(stage, a) for a in stage.actors.values())
+    actors = stage.actors.values()
+    if stage.setting.walker and any(gazes.is_asked_to_look(a.attention) for a in actors):
+        return False
+    return not any(a.activity or _wants_to_think(stage, a) for a in actors)
 
 
 def _is_mid_travel(stage: Stage) -> bool:

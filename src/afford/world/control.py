@@ -16,6 +16,7 @@ from afford.model.builtins import AGENT_VAR, CLIENT, CONTROLLER, HOLDING, PLACE,
 from afford.model.kind import Kind
 from afford.model.specs import MindSpec
 from afford.model.uses import condition_uses
+from afford.world import hands
 from afford.world.actor import Actor, seeded
 from afford.world.calls import interrupt
 from afford.world.changes import change, edit
@@ -64,6 +65,7 @@ def detach(stage: Stage, control: Control) -> None:
         return
     interrupt(stage, actor, "its controller left")
     _link_client(stage, actor.name, False)
+    hands.let_go(stage, actor.name)
     if bare := stage.kind(actor.name).without_motor:
         del stage.actors[actor.name]
         set_kind(stage, actor.name, bare)

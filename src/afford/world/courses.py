@@ -10,7 +10,20 @@ from afford.knowledge.runtime import Fault
 from afford.model.whereabouts import place_of, root_of
 from afford.space.frames import Point, Pose, heading, wrap
 from afford.world.floorplan import floorplan, open_doorways
-from afford.world.legs import Face, Leg, Motion, Pause, Push, Reach, Speak, Travel, TurnBy, WalkTo
+from afford.world.legs import (
+    Face,
+    GiveUp,
+    Leg,
+    Motion,
+    Pause,
+    Push,
+    Reach,
+    Speak,
+    StepUp,
+    Travel,
+    TurnBy,
+    WalkTo,
+)
 from afford.world.poses import position_of, world_pose
 from afford.world.pushing import PUSH_SPEED
 from afford.world.spots import free_spot, radius_of, standing_spots
@@ -32,7 +45,7 @@ def itinerary(stage: Stage, body: str, legs: Sequence[Leg]) -> tuple[float, Pose
             seconds += leg.seconds
         elif isinstance(leg, Push):
             seconds += min(leg.metres, _LONGEST_PUSH) / PUSH_SPEED
-        elif not isinstance(leg, Speak):
+        elif not isinstance(leg, Speak | StepUp | GiveUp):
             course = plot(stage, body, pose, leg, through_doorways)
             corners = (pose.point, *course.corners)
             seconds += sum(itertools.starmap(math.dist, itertools.pairwise(corners))) / traits.speed

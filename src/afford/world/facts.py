@@ -41,10 +41,19 @@ def all_facts(stage: Stage) -> dict[Fact, Any]:
 
 
 def facts_about(
-    stage: Stage, items: Collection[str], reveal: bool = False, also: Collection[str] = ()
+    stage: Stage,
+    items: Collection[str],
+    reveal: bool = False,
+    also: Collection[str] = (),
+    reader: Actor | None = None,
 ) -> dict[Fact, Any]:
-    """The facts all of whose items are among these. With `reveal`, hidden ones too."""
-    return {
+    """The facts all of whose items are among these.
+
+    With `reveal`, hidden ones too. Otherwise, those that the `reader` has read, as they were then.
+    """
+    read = reader.read.items() if reader and not reveal else ()
+    told = {f: v for f, v in read if all(term in items or stage.is_symbol(term) for term in f[1])}
+    return told | {
         (key, row): table.rows[row]
         for key, table in fact_tables(stage, also)
         for row in _rows_among(stage, key, table, items)
@@ -73,7 +82,7 @@ def symbols_met(stage: Stage, actor: Actor, items: Collection[str]) -> list[Term
     goals = [goal for goal in (actor.goal, stage.setting.goal) if goal]
     met: set[Any] = {name for kind in kinds for name in kind.names_in_manual}
     met.update(name for goal in goals for name in names_in(goal))
-    for (_, row), value in facts_about(stage, items).items():
+    for (_, row), value in facts_about(stage, items, reader=actor).items():
         met.update((*row, value))
     return [term for term in stage.setting.symbols if term in met and stage.is_symbol(term)]
 
@@ -91,5 +100,5 @@ def perceived_net(stage: Stage, actor: Actor, also: Collection[str] = ()) -> Net
         kind = stage.kind(item)
         for key in (UNIVERSE, kind.manual_key, *kind.lineage):
             net.put(key, (item,))
-    net.take_as_perceived(facts_about(stage, view, also=also))
+    net.take_as_perceived(facts_about(stage, view, also=also, reader=actor))
     return net

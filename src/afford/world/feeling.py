@@ -10,7 +10,7 @@ from afford.model.builtins import BLOCKED, CONTACT, IN_ZONE
 from afford.model.whereabouts import chain_below, support_of, with_load
 from afford.space.frames import ORIGIN, Vector, plus
 from afford.world.floorplan import Doorway, Floorplan, floorplan
-from afford.world.matter import any_touch, parts_of, pieces_of, zone_of
+from afford.world.matter import any_touch, parts_of, pieces_of, sweep_of, zone_of
 from afford.world.nearby import near
 from afford.world.poses import world_pose
 from afford.world.stage import FELT, MOVING, TICKS_PER_SECOND, Stage
@@ -91,7 +91,7 @@ def _around(stage: Stage, item: str, moved: Collection[str]) -> Iterator[Fact]:
     for other in near(
         stage,
         world_pose(stage, item).point,
-        kind.scene.sweep + math.hypot(*_stride(stage, item)) + _SKIN,
+        sweep_of(stage, item) + math.hypot(*_stride(stage, item)) + _SKIN,
     ):
         # Of two that have moved, the one with the earlier name speaks for both.
         if other == item or (other < item and other in moved):
@@ -153,4 +153,4 @@ def _is_thing(stage: Stage, item: str) -> bool:
 def _are_apart(stage: Stage, first: str, second: str) -> bool:
     distance = math.dist(world_pose(stage, first).point, world_pose(stage, second).point)
     distance -= math.hypot(*_stride(stage, first))
-    return distance > stage.kind(first).scene.sweep + stage.kind(second).scene.sweep + _SKIN
+    return distance > sweep_of(stage, first) + sweep_of(stage, second) + _SKIN

@@ -21,9 +21,9 @@ from afford.space import channels
 from afford.space.channels import Numbers
 from afford.space.frames import Vector, wrap
 from afford.world.effects import make
-from afford.world.joints import channels_of, frames_of, joints_of
+from afford.world.joints import channels_of, joints_of
 from afford.world.learning import admit, checked_value
-from afford.world.matter import frame_of
+from afford.world.matter import spot_now
 from afford.world.placement import move_to
 from afford.world.poses import world_pose
 from afford.world.questions import bound, read_question
@@ -58,11 +58,7 @@ class ItemHandle:
         if name not in scene.parts and name not in scene.points:
             advice = suggest(name, [*scene.parts, *scene.points])
             raise AffordError(f"{self.name} has no part or point '{name}'. {advice}")
-        part = scene.points[name].part if name in scene.points else name
-        spot = scene.locate(name)
-        if part:
-            spot = frames_of(self._stage, self.name)[part].apply(scene.frames[part].undo(spot))
-        return frame_of(self._stage, self.name).apply(spot)
+        return spot_now(self._stage, self.name, scene.part_of(name), scene.locate(name))
 
     def channel(self, part: str, name: str) -> Numbers:
         """Of a part's own transform, as it is now. A rotation is an axis and radians."""
@@ -100,6 +96,11 @@ class CallHandle(ChangeHandle):
         super().__init__(stage, call.item)
         self._binding = function.action.bind((call.item, agent, *call.args))
         self.agent = agent
+
+
+def stage_behind(handle: ItemHandle) -> Stage:
+    """For the classes that come with Afford. Plugins see only the handle."""
+    return handle._stage
 
 
 def apply_text(

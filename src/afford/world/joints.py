@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from afford.logic.formula import value_key
-from afford.model.mechanics import Channel, Motion
+from afford.model.mechanics import Motion
 from afford.model.scene import Scene
-from afford.space.channels import rotation_about
+from afford.space.channels import Channel, rotation_about
 from afford.space.frames import Frame, Pose, heading, wrap
-from afford.world.stage import FREE_JOINTS, MOTIONS, SERVOS, Stage
+from afford.world.stage import FREE_JOINTS, HANDS, MOTIONS, SERVOS, Stage
 
 LARGEST_CHANNEL = 1e9
 
@@ -68,7 +68,13 @@ def joints_of(stage: Stage, item: str, ticks_ago: int = 0) -> dict[str, float]:
     progress = {n: progress_of(stage, item, m, ticks_ago) for n, m in scene.motions.items()}
     free = stage.net[FREE_JOINTS].rows
     found = driven(scene, progress) | {p: free.get((item, p), (0.0,))[0] for p in scene.free_joints}
-    return found | {p: servo_of(stage, item, p).at(stage.tick - ticks_ago) for p in scene.servos}
+    found |= {p: servo_of(stage, item, p).at(stage.tick - ticks_ago) for p in scene.servos}
+    rig = stage.kind(item).rig
+    for chain in rig.chains.values() if rig else ():
+        hand = stage.net[HANDS].rows.get((item, chain.name))
+        for number, (part, units) in enumerate(chain.joints.items()):
+            found[part] = units * hand.positions[number] if hand else found.get(part, 0.0)
+    return found
 
 
 def followed(stage: Stage, item: str) -> dict[tuple[str, Channel], Any]:

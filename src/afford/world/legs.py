@@ -9,14 +9,18 @@ from afford.body.calls import Call
 from afford.knowledge.runtime import Delta, Fault
 from afford.logic.formula import Term, Var, show
 from afford.logic.rewrite import bind_row
-from afford.model.builtins import AT, CONNECTED
+from afford.model.builtins import AT, CONNECTED, HOLDING, IN, ON
 from afford.model.kind import Function, Step
 from afford.model.whereabouts import place_of, root_of
+from afford.motion.gaze import SHARES
+from afford.motion.rig import STOCK_SECONDS
 from afford.space.frames import Vector
 from afford.world.stage import Stage
 
 GESTURE_SECONDS = 0.5
 _SECONDS_PER_WORD = 0.3
+_GAZE_SECONDS = 1.0
+_TO_LOOK_OVER = 2.0
 _LARGEST = 1e6
 
 
@@ -46,11 +50,40 @@ class TurnBy(NamedTuple):
     degrees: float
 
 
+class Aim(NamedTuple):
+    """What eyes or hands go to. The body is `using` a thing that it holds, perhaps `placing` it."""
+
+    item: str
+    spot: str | None = None
+    using: str | None = None
+    placing: str | None = None
+
+
 class Pause(NamedTuple):
     """`step` is the name of the step that takes the time."""
 
     seconds: float
     step: str = "wait"
+    aim: Aim | None = None
+    clip: str = ""
+    is_in_view: bool = False
+    """Whether a search has worked out that the body will see its aim."""
+
+
+class StepUp(NamedTuple):
+    """At physical speed, the last bit of the way, so that the hand gets there."""
+
+    step: str
+    aim: Aim
+
+
+class Search(NamedTuple):
+    item: str
+    tag: str
+
+
+class GiveUp(NamedTuple):
+    reason: str
 
 
 class Push(NamedTuple):
@@ -67,21 +100,46 @@ class Speak(NamedTuple):
 
 
 Motion: TypeAlias = Reach | Face | Travel | WalkTo | TurnBy
-Leg: TypeAlias = Motion | Pause | Push | Speak
+Leg: TypeAlias = Motion | StepUp | Pause | Push | Speak | GiveUp
 
 
-def legs_of(stage: Stage, body: str, call: Call, function: Function, delta: Delta) -> list[Leg]:
+def legs_of(
+    stage: Stage, body: str, call: Call, function: Function, delta: Delta
+) -> list[Leg | Search]:
     """Coming within reach, the steps, and the walk to wherever the effect puts the caller."""
     binding = function.action.bind((call.item, body, *call.args))
     access = function.accesspoint
-    legs: list[Leg] = [Reach(call.item, access.part, access.reach)]
+    legs: list[Leg | Search] = [Reach(call.item, access.part, access.reach)]
     own_steps = function.own_steps if plays_own_steps(stage, body, call, function) else ()
     for step in (*function.steps, *own_steps):
-        legs += _step_legs(stage, step, bind_row(step.values, binding), call.item, access.reach)
+        values = bind_row(step.values, binding)
+        for leg in _step_legs(stage, step, values, call.item, access.reach):
+            legs += _fleshed_out(stage, body, call, function, delta, leg)
     if stage.kind(body).body is None:
         # An item under a controller cannot walk.
         return [leg for leg in legs if isinstance(leg, Pause | Speak)] or [Pause(0)]
     return [*legs, *_travel(stage, body, delta, access.reach)]
+
+
+def _fleshed_out(
+    stage: Stage, body: str, call: Call, function: Function, delta: Delta, leg: Leg | Search
+) -> Iterator[Leg | Search]:
+    """With what only this body, and what it holds now, can say."""
+    rig = stage.kind(body).rig
+    if not (rig and isinstance(leg, Pause) and leg.aim):
+        yield leg
+        return
+    if leg.clip:
+        leg = leg._replace(seconds=rig.seconds_of(leg.clip))
+    if stage.setting.walker and leg.aim and leg.step not in SHARES:
+        item, spot = leg.aim[:2]
+        held = (each for each in (call.item, *call.args) if (body, each) in stage.net[HOLDING].rows)
+        using = next(held, None)
+        placing = next((key for key in (ON, IN) if (key, (using, item)) in delta[1]), None)
+        spot = spot or (function.accesspoint.part if item == call.item else None)
+        leg = leg._replace(aim=(aim := Aim(item, spot, using, placing)))
+        yield from [StepUp(leg.step, aim)] * (leg.step in ("touch", "grasp"))
+    yield leg
 
 
 def plays_own_steps(stage: Stage, body: str, call: Call, function: Function) -> bool:
@@ -91,11 +149,11 @@ def plays_own_steps(stage: Stage, body: str, call: Call, function: Function) -> 
 
 def _step_legs(
     stage: Stage, step: Step, values: tuple[Any, ...], item: str, reach: float
-) -> Iterator[Leg]:
+) -> Iterator[Leg | Search]:
     first = values[0]
     if step.name == "say":
         yield Speak(str(first))
-        yield Pause(_SECONDS_PER_WORD * len(str(first).split()), step.name)
+        yield Pause(seconds_to_say(str(first)), step.name)
     elif step.name == "wait":
         if _bounded(first) < 0:
             raise Fault(f"cannot wait for {first} seconds")
@@ -106,6 +164,12 @@ def _step_legs(
         yield Push(item, first)
     elif step.name == "turn_by":
         yield TurnBy(_bounded(first))
+    elif step.name == "clip":
+        yield Pause(STOCK_SECONDS.get(first, 1.0), step.name, Aim(item), first)
+    elif step.name == "search":
+        if not stage.has_item(first):
+            raise Fault(f"cannot search {show(first)}, which is no item")
+        yield from (Reach(first, None, _TO_LOOK_OVER), Search(first, str(values[1])))
     elif len(values) == 2:
         yield WalkTo(_bounded(first), _bounded(values[1]), relative=step.name == "walk_by")
     else:
@@ -114,10 +178,17 @@ def _step_legs(
             raise Fault(f"cannot {step.name} {show(target)}, which is no item")
         if step.name == "point":
             yield Face(target, spot)
+        elif step.name in SHARES:
+            yield Pause(_GAZE_SECONDS, step.name, Aim(target, spot))
+            return
         elif target != item or step.name == "walk":
             yield Reach(target, spot, reach)
         if step.name != "walk":
-            yield Pause(GESTURE_SECONDS, step.name)
+            yield Pause(GESTURE_SECONDS, step.name, Aim(target, spot))
+
+
+def seconds_to_say(text: str) -> float:
+    return _SECONDS_PER_WORD * len(text.split())
 
 
 def _bounded(number: float) -> float:

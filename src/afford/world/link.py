@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
-from afford.body.calls import Call, Doing, Outcome
+import functools
+
+from afford.body.calls import Call, Doing, Gazing, Outcome
 from afford.body.percept import Percept
+from afford.motion.gazing import Request
+from afford.space.frames import Vector
+from afford.world import gazes, hands
 from afford.world.actor import Actor
 from afford.world.calls import finish, interrupt, start
 from afford.world.clock import step
@@ -48,5 +53,15 @@ class LocalLink:
     def say(self, text: str) -> None:
         speak(self._stage, present(self._stage, self._actor).name, text)
 
+    def steer_hand(self, to: Vector | None, chain: str | None, shape: str) -> str | None:
+        return hands.steer_by_device(
+            self._stage, present(self._stage, self._actor).name, to, chain, shape
+        )
+
+    def gaze(self, request: Request) -> Gazing:
+        number = gazes.ask(self._stage, present(self._stage, self._actor), request)
+        return Gazing(functools.partial(gazes.state_of, self._actor, number))
+
     def close(self) -> None:
+        hands.let_go(self._stage, self.name)
         interrupt(self._stage, self._actor, "cancelled")

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from afford.model.builtins import CLOSED, LEADS_TO
 from afford.model.kind import Kind
 from afford.model.scene import Scene
-from afford.space.frames import Frame, dot, plus
-from afford.space.shapes import Box, Capsule, Shape
+from afford.space.frames import Frame, Vector, dot, plus
+from afford.space.shapes import Box, Capsule, Shape, Sphere
 from afford.space.solids import UP, Solid
 from afford.space.tilts import tilted
 from afford.world.joints import channels_of, frames_of, joints_of
 from afford.world.poses import world_pose
-from afford.world.stage import TILTS, Stage
+from afford.world.stage import HANDS, TILTS, Stage
 
 # A body's rounded foot is this far in the floor, so that it meets low things too.
 _FOOT = 0.1
@@ -24,7 +25,7 @@ _WALL_REACH = 0.35
 
 
 class Piece(NamedTuple):
-    """`part` is None for a body's whole, and for what shuts a closed doorway."""
+    """`part` is None for a body's whole, for a hand, and for what shuts a closed doorway."""
 
     item: str
     part: str | None
@@ -42,8 +43,11 @@ def pieces_of(stage: Stage, item: str) -> tuple[Piece, ...]:
     """What blocks and is felt. Walls have their doorways cut out."""
     kind, frame = stage.kind(item), frame_of(stage, item)
     if kind.body:
-        return (_whole_body(item, kind, frame),) if kind.solid else ()
+        whole = (_whole_body(item, kind, frame),) if kind.solid else ()
+        return whole + _hands(stage, item, frame) if stage.net[HANDS].rows else whole
     pieces = parts_of(stage, item) if kind.solid else ()
+    if kind.rig:
+        pieces += _hands(stage, item, frame)
     if kind.is_place:
         ways = [str(row[0]) for row in stage.net[LEADS_TO].with_term(item, 1)]
         return _with_openings(pieces, tuple(_opening(stage, way, _WALL_REACH) for way in ways))
@@ -64,6 +68,23 @@ def parts_of(
         positions,
         tuple(channels_of(stage, item).items()),
     )
+
+
+def spot_now(stage: Stage, item: str, part: str | None, at_rest: Vector) -> Vector:
+    """Where in the world a point is that moves with a part."""
+    scene = stage.kind(item).scene
+    if part and (scene.joints or scene.has_channels):
+        at_rest = frames_of(stage, item)[part].apply(scene.frames[part].undo(at_rest))
+    return frame_of(stage, item).apply(at_rest)
+
+
+def sweep_of(stage: Stage, item: str) -> float:
+    """Its scene's, or as far as a hand that is steered."""
+    kind = stage.kind(item)
+    if not (kind.rig and stage.net[HANDS].rows):
+        return kind.scene.sweep
+    hands = (piece.solid for piece in _hands(stage, item, Frame()))
+    return max([kind.scene.sweep, *(math.hypot(*h.centre[::2]) + h.radius for h in hands)])
 
 
 def zone_of(stage: Stage, item: str, name: str) -> Solid:
@@ -91,6 +112,17 @@ def _parts(
         if part.shape and part.solid:
             frame = root.compose(frames[name])
             pieces.append(Piece(item, name, part.shape, frame, Solid.of(part.shape, frame)))
+    return tuple(pieces)
+
+
+def _hands(stage: Stage, item: str, root: Frame) -> tuple[Piece, ...]:
+    """Only one that is steered is felt. A step's hand must not set off what its call is for."""
+    rig, pieces = stage.kind(item).rig, []
+    for chain in rig.chains.values() if rig else ():
+        if hand := stage.net[HANDS].rows.get((item, chain.name)):
+            frame = root._replace(position=plus(root.apply(hand.at), UP, -chain.radius))
+            shape = Sphere(chain.radius)
+            pieces.append(Piece(item, None, shape, frame, Solid.of(shape, frame)))
     return tuple(pieces)
 
 

@@ -74,7 +74,7 @@ def _surroundings(stage: Stage, actor: Actor) -> list[str]:
     shown = things[:MOST_ITEMS]
     beyond = [str(row[1]) for item in shown for row in stage.net[LEADS_TO].with_term(item)]
     items = dict.fromkeys([me, *shown, place, *beyond])
-    facts = facts_about(stage, items, reveal=actor.knows_everything)
+    facts = facts_about(stage, items, reveal=actor.knows_everything, reader=actor)
 
     def told(chosen: dict[Fact, Any]) -> str:
         order = {item: rank for rank, item in enumerate(items)}

@@ -11,19 +11,24 @@ from afford.world.changes import edit
 from afford.world.floorplan import redraw
 from afford.world.joints import run_of
 from afford.world.reactions import react
-from afford.world.stage import MOVING, TIMERS, UNDER_WAY, Stage
+from afford.world.stage import HANDS, MOVING, TIMERS, UNDER_WAY, Stage
 from afford.world.stirring import Move, make_moves
 from afford.world.timers import next_alarm, take_due
 
 
 def is_still(stage: Stage) -> bool:
     net = stage.net
-    return not (net[MOVING].rows or net[UNDER_WAY].rows or net[TIMERS].rows)
+    return not (net[MOVING].rows or net[UNDER_WAY].rows or net[TIMERS].rows or _hands_move(stage))
+
+
+def _hands_move(stage: Stage) -> bool:
+    hands = stage.net[HANDS].rows
+    return bool(hands) and any(hand.is_moving for hand in hands.values())
 
 
 def next_happening(stage: Stage) -> int | None:
     """The tick to which the clock may jump at instant speed, as far as things are concerned."""
-    if stage.net[MOVING].rows:
+    if stage.net[MOVING].rows or _hands_move(stage):
         return stage.tick + 1
     ticks = [run_of(stage, item, motion.name).ends for item, motion in under_way(stage)]
     ticks += filter(None, [next_alarm(stage)])

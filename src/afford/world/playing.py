@@ -7,12 +7,13 @@ import math
 from afford.knowledge.runtime import Fault
 from afford.model.whereabouts import place_of
 from afford.space.frames import Pose, plus
+from afford.world import gestures
 from afford.world.actor import Activity, Actor
 from afford.world.calls import finish, interrupt
 from afford.world.changes import change, is_news
 from afford.world.courses import can_stand, itinerary, plot, target_of
 from afford.world.firing import set_off
-from afford.world.legs import Motion, Pause, Push, Reach, Speak, Travel, WalkTo
+from afford.world.legs import GiveUp, Motion, Pause, Push, Reach, Speak, StepUp, Travel, WalkTo
 from afford.world.perception import glance
 from afford.world.placement import move_body
 from afford.world.poses import world_pose
@@ -34,6 +35,11 @@ def jump_to_end(stage: Stage, actor: Actor, activity: Activity) -> None:
             _, activity.end_pose = itinerary(stage, actor.name, activity.legs)
         if activity.end_pose is not None:
             _move(stage, actor.name, activity.end_pose)
+        for leg in activity.legs:
+            if isinstance(leg, GiveUp):
+                raise Fault(leg.reason)
+            if isinstance(leg, Pause) and leg.aim:
+                gestures.end(stage, actor, leg)
         for leg in activity.legs:
             while isinstance(leg, Push) and (leg.metres or not leg.way):
                 leg = _push(stage, actor.name, leg, leg.metres)
@@ -63,8 +69,14 @@ def _takes_the_tick(stage: Stage, actor: Actor, activity: Activity, walker: Walk
         speak(stage, actor.name, leg.text)
         return False
     if isinstance(leg, Pause):
-        activity.until = activity.until or stage.tick + ticks_for(leg.seconds)
+        if not activity.until:
+            activity.until = stage.tick + ticks_for(gestures.begin(stage, actor, activity, leg))
+        if stage.tick >= activity.until:
+            gestures.end(stage, actor, leg)
         return stage.tick < activity.until
+    if isinstance(leg, GiveUp):
+        raise Fault(leg.reason)
+    activity.reaching = None
     if isinstance(leg, Push):
         rest = _push(stage, actor.name, leg, min(leg.metres, PUSH_SPEED / TICKS_PER_SECOND))
         activity.legs = (rest, *activity.legs[1:])
@@ -98,11 +110,15 @@ def _push(stage: Stage, body: str, leg: Push, metres: float) -> Push:
     return Push(leg.item, left, way, tuple(dict.fromkeys([*leg.met, *met])))
 
 
-def _walk(stage: Stage, actor: Actor, activity: Activity, leg: Motion, walker: Walker) -> bool:
+def _walk(
+    stage: Stage, actor: Actor, activity: Activity, leg: Motion | StepUp, walker: Walker
+) -> bool:
     body, course = actor.name, activity.course
     pose, traits = world_pose(stage, body), stage.kind(body).body
     assert traits is not None
-    if course is None or (course.corners and course.layout != stage.layout):
+    if isinstance(leg, StepUp):
+        course = course or gestures.step_up(stage, actor, leg)
+    elif course is None or (course.corners and course.layout != stage.layout):
         leg = _fixed(leg, activity) if course else leg
         course = plot(stage, body, pose, leg, walker.route)
     if isinstance(leg, Travel):

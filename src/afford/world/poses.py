@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import functools
 
+from afford.model.builtins import HOLDING, ON
+from afford.model.holding import in_both_hands
 from afford.model.scene import Scene
 from afford.model.whereabouts import support_of
-from afford.space.frames import Pose, Vector
+from afford.space.frames import ORIGIN, Pose, Vector
 from afford.space.plane import Rectangle
 from afford.world.stage import POSES, Stage
 
@@ -22,12 +24,28 @@ def world_pose(stage: Stage, item: str) -> Pose:
     pose = own_pose(stage, item)
     while item not in stage.carried and (support := support_of(stage.net, item)):
         item = support.item
+        if support.relation == HOLDING and (sunk := sinking_of(stage, item)) != ORIGIN:
+            pose = Pose(*sunk).compose(pose)
         pose = own_pose(stage, item).compose(pose)
     if item in stage.carried:
-        ahead = Pose(y=_LIFT, z=0.15 + stage.kind(item).scene.bounds.size[2] / 2)
+        scene, rig = stage.kind(item).scene, stage.kind(stage.carried[item]).rig
+        ahead = Pose(y=_LIFT, z=0.15 + scene.bounds.size[2] / 2)
+        ahead = in_both_hands(scene, rig) if rig and rig.hands else ahead
         hands = world_pose(stage, stage.carried[item]).compose(ahead)
         return hands.compose(own_pose(stage, item).relative(pose))
     return pose
+
+
+def is_seated(stage: Stage, item: str) -> bool:
+    support = support_of(stage.net, item)
+    top = support and support.relation == ON and stage.kind(support.item).scene.points.get("top")
+    return bool(top and top.role == "seat")
+
+
+def sinking_of(stage: Stage, item: str) -> Vector:
+    """How far a figure's upper body is from where it would be if it stood."""
+    rig = stage.kind(item).rig
+    return rig.seat if rig and is_seated(stage, item) else ORIGIN
 
 
 def position_of(stage: Stage, item: str, part_or_point: str | None) -> Vector:

@@ -29,6 +29,7 @@ from afford.world.poses import own_pose
 from afford.world.reactions import tell
 from afford.world.stage import (
     FREE_JOINTS,
+    HANDS,
     MOTIONS,
     MOVING,
     SERVOS,
@@ -142,6 +143,7 @@ def _carry_over(stage: Stage, item: str, old: Kind, new: Kind) -> None:
         (UNDER_WAY, motions),
         (FREE_JOINTS, free),
         (SERVOS, new.scene.servos),
+        (HANDS, new.rig.chains if new.rig and new.rig is old.rig else ()),
         (TIMERS, new.reflexes),
     ):
         for row in [row for row in net[key].with_term(item) if row[1] not in names]:

@@ -47,7 +47,11 @@ class _Senses:
 
     def facts(self) -> list[str]:
         view = self._view()
-        facts = all_facts(self._stage) if view is None else facts_about(self._stage, view)
+        facts = (
+            all_facts(self._stage)
+            if view is None
+            else facts_about(self._stage, view, reader=self._actor)
+        )
         return listed(facts)
 
     def manuals(self) -> Mapping[str, Manual]:

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Collection, Iterator
 
 from afford.model.builtins import AT, HOLDING, ON
+from afford.model.holding import chain_holding, grips_of, in_both_hands, in_one_hand
 from afford.model.whereabouts import Support, placed_and_base, root_of
 from afford.space.frames import Point, Pose, heading, sin_cos, wrap
 from afford.space.plane import Rectangle, spiral
@@ -114,6 +115,12 @@ def _spot_on(stage: Stage, item: str, support: Support, as_drawn: Callable[[Pose
     rows = stage.net[support.relation].with_term(support.item, int(support.relation != HOLDING))
     there = (placed_and_base(support.relation, row)[0] for row in rows)
     neighbours = list(itertools.islice((n for n in there if n != item), _MOST_NEIGHBOURS + 1))
+    if support.relation == HOLDING and (rig := stage.kind(support.item).rig) and rig.hands:
+        held = stage.kind(item).scene
+        if grips_of(held)[1:] and rig.hands[1:] and not neighbours:
+            return in_both_hands(held, rig)
+        busy = [chain_holding(stage.kind(n).scene, rig, own_pose(stage, n)) for n in neighbours]
+        return in_one_hand(held, rig, next((c for c in rig.hands if c not in busy), rig.hands[0]))
     if support.relation == HOLDING:
         hands = [Pose(*hand) for hand in scene.with_role("hand")] or [Pose(*scene.bounds.centre)]
         taken = [own_pose(stage, name) for name in neighbours]

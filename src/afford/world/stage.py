@@ -47,7 +47,8 @@ FELT = type_key(" felt")
 """As `in_zone`, for the parts that triggers feel with."""
 TIMERS, DRAWS = type_key(" timer"), type_key(" draws")
 SERVOS = type_key(" servo")
-NAMED_PARTS = (MOTIONS, UNDER_WAY, FREE_JOINTS, SERVOS)
+HANDS = type_key(" hand")
+NAMED_PARTS = (MOTIONS, UNDER_WAY, FREE_JOINTS, SERVOS, HANDS)
 """Their rows are an item and a name of its own, which another item may have too."""
 MEASURES = frozenset(
     [
@@ -60,6 +61,7 @@ MEASURES = frozenset(
         MOVING,
         FREE_JOINTS,
         SERVOS,
+        HANDS,
         HELD_UP,
         FELT,
         TIMERS,
@@ -109,7 +111,16 @@ class Consulted(NamedTuple):
     formula: Formula
 
 
-Event = Decided | Ended | Speech | Reacted | Mishap | Consulted
+class Read(NamedTuple):
+    """A body has read a sign, which `said` these facts and values."""
+
+    body: str
+    item: str
+    sign: str
+    said: Mapping[Fact, Any]
+
+
+Event = Decided | Ended | Speech | Read | Reacted | Mishap | Consulted
 
 
 @dataclass(frozen=True)

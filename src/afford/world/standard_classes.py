@@ -12,8 +12,13 @@ from afford.model.extensions import (
     FunctionClass,
     ItemView,
 )
-from afford.world.handles import ChangeHandle, ItemHandle
+from afford.motion import ik
+from afford.world import hands
+from afford.world.handles import ChangeHandle, ItemHandle, stage_behind
 from afford.world.joints import LARGEST_CHANNEL
+from afford.world.matter import frame_of
+
+_NEAR_ENOUGH = 0.01
 
 
 class Translate(FunctionClass):
@@ -79,6 +84,31 @@ class SetField(FunctionClass):
             change.set_value(self._value, numbers)
 
 
+class ReachTo(FunctionClass):
+    """Sends the tip of one of the item's chains to a point of the world, where it stays."""
+
+    def __init__(self, chain: str | None = None) -> None:
+        self.args = {"x": "number", "y": "number", "z": "number"}
+        self._chain = chain
+
+    def run(self, change: Change, *args: Any) -> None:
+        assert isinstance(change, ChangeHandle)
+        stage, item = stage_behind(change), change.name
+        chain = hands.chain_named(stage, item, self._chain)
+        wanted = frame_of(stage, item).undo((args[0], args[1], args[2]))
+        if chain.clamped(wanted) != wanted or ik.solve(chain, wanted).miss > _NEAR_ENOUGH:
+            change.refuse(f"the chain '{chain.name}' of {item} cannot get there")
+        hands.steer(stage, item, chain, wanted)
+
+
+class Relax(FunctionClass):
+    """Lets all of the item's chains go."""
+
+    def run(self, change: Change, *args: Any) -> None:
+        assert isinstance(change, ChangeHandle)
+        hands.let_go(stage_behind(change), change.name)
+
+
 def _field(item: ItemView, setting: str) -> tuple[float, ...]:
     assert isinstance(item, ItemHandle)
     return item.channel(*setting.rsplit(".", 1))
@@ -94,6 +124,8 @@ def register() -> None:
     FUNCTION_CLASSES.add("rotate", Rotate)
     FUNCTION_CLASSES.add("set_value", SetValue)
     FUNCTION_CLASSES.add("set_field", SetField)
+    FUNCTION_CLASSES.add("reach", ReachTo)
+    FUNCTION_CLASSES.add("relax", Relax)
     ANNOTATION_CLASSES.add("field", _field)
     ANNOTATION_CLASSES.add("constant", lambda item, value: value)
     ANNOTATION_CLASSES.add("value", lambda item, name: item.value(str(name)))

@@ -11,6 +11,7 @@ from afford.knowledge.net import Net
 from afford.logic.formula import Formula, Var, tidy
 from afford.logic.triggers import Trigger
 from afford.model.kind import Annotation
+from afford.world.bearing import bearing_of
 from afford.world.handles import ItemHandle
 from afford.world.joints import joints_of
 from afford.world.perception import mentions_hidden
@@ -19,7 +20,9 @@ from afford.world.stage import TICKS_PER_SECOND, Stage
 from afford.world.timers import timers_of
 
 
-def traits_of(stage: Stage, item: str, reveal: bool = True) -> Iterator[Trait]:
+def traits_of(
+    stage: Stage, item: str, reveal: bool = True, with_bearing: bool = True
+) -> Iterator[Trait]:
     """Without `reveal`, annotations that the kind lists as hidden are left out."""
     kind = stage.kind(item)
     yield "item", item, kind.class_path
@@ -31,6 +34,8 @@ def traits_of(stage: Stage, item: str, reveal: bool = True) -> Iterator[Trait]:
         yield from (
             ("joint", item, part, *_measured(at)) for part, at in joints_of(stage, item).items()
         )
+        for trait in bearing_of(stage, item, reveal) if with_bearing else ():
+            yield tuple(_measured(each)[0] if isinstance(each, float) else each for each in trait)
         for fired, tick in timers_of(stage, item):
             trigger = kind.reflexes.get(fired.reflex)
             if isinstance(trigger, Trigger) and (
@@ -60,7 +65,10 @@ def measured(
     subjects = [atom.args[0] for atom in asked if atom.args]
     candidates = stage.items() if any(isinstance(term, Var) for term in subjects) else subjects
     chosen = [str(c) for c in candidates if stage.has_item(c) and (items is None or c in items)]
-    traits = [trait for item in chosen for trait in traits_of(stage, item, items is None)]
+    with_bearing = any(atom.predicate.startswith(("hand_", "gaze_")) for atom in asked)
+    traits = [
+        trait for item in chosen for trait in traits_of(stage, item, items is None, with_bearing)
+    ]
     return with_measures(net, formula, asked, traits)
 
 

@@ -38,8 +38,8 @@ export class Figures {
   }
 
   /** Says whether anything looks different. */
-  advance(time: number): boolean {
-    const now = { time, tick: this.mirror.tick() };
+  advance(time: number, mayIdle: boolean): boolean {
+    const now = { time, tick: this.mirror.tick(), mayIdle };
     const changed = [...this.changing].filter((figure) => figure.advance(now));
     for (const figure of this.changing) if (!figure.isBusy) this.changing.delete(figure);
     for (const figure of changed) figure.draw();
@@ -73,8 +73,9 @@ export class Figures {
     const model = this.models.get(scene) ?? new Model(scene, this.batches);
     this.models.set(scene, model);
 
-    const now = { time: performance.now(), tick: this.mirror.tick() };
-    const figure = old?.model === model ? old : this.replace(old, new Figure(item, model, now));
+    const now = { time: performance.now(), tick: this.mirror.tick(), mayIdle: true };
+    const fresh = () => new Figure(item, model, now, (name) => this.get(name));
+    const figure = old?.model === model ? old : this.replace(old, fresh());
     const hasMoved = `${figure.item.pose}` !== `${item.pose}`;
     this.isBuildingStale ||= item.parent !== figure.item.parent && mayHangOnWall(figure);
     figure.item = item;

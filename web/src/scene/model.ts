@@ -1,7 +1,9 @@
 import { Box3, type Color, Matrix4, Vector3 } from "three";
+import { type Pose, Skeleton } from "../body/pose";
 import type { Followed, Part, Scene } from "../protocol";
 import type { Batch } from "./batch";
 import type { Batches } from "./batches";
+import { colorFor } from "./paints";
 import {
   blended,
   type Glow,
@@ -34,6 +36,7 @@ const NOTHING = new Vector3();
 export class Model {
   readonly bounds: Box3;
   readonly roles: Array<"wall" | "floor" | "part">;
+  readonly skeleton: Skeleton | null;
   readonly hasJoints: boolean;
   readonly mayShine: boolean;
   readonly maySound: boolean;
@@ -56,6 +59,7 @@ export class Model {
       return shape && this.roles[index] === "part" ? batches.of(shape, false) : null;
     });
     this.surfaces = new Surfaces(scene, batches, this.style([]).pieces);
+    this.skeleton = scene.rig ? new Skeleton(scene, this.style([]).parts) : null;
     this.hasJoints = scene.parts.some(({ joint }) => joint);
     this.mayShine = [...scene.parts, ...scene.restylings].some(({ light }) => light);
     this.maySound = [...scene.parts, ...scene.restylings].some(({ sound }) => sound);
@@ -87,12 +91,16 @@ export class Model {
     return new Vector3(0, height / 2, 0);
   }
 
-  style(looks: string[]): Style {
+  /** The item's name picks from several colours. */
+  style(looks: string[], item = ""): Style {
     const { scene } = this;
+    const colors = [...scene.parts, ...scene.restylings].map(({ color }) => color ?? "");
+    const choices = colors.filter((color) => color.includes(" "));
+    const key = [...looks, ...choices.map((color) => colorFor(color, item))].join();
     const style =
-      this.styles.get(looks.join()) ??
-      this.laidOut(scene.parts.map((part) => styled(part, scene, looks)));
-    this.styles.set(looks.join(), style);
+      this.styles.get(key) ??
+      this.laidOut(scene.parts.map((part) => styled(part, scene, looks, item)));
+    this.styles.set(key, style);
     return style;
   }
 
@@ -100,10 +108,10 @@ export class Model {
     return this.laidOut(to.parts.map((end, n) => blended(from.parts[n] ?? end, end, share)));
   }
 
-  /** With those channels set, and then each part's joint at its position. */
-  posed(style: Style, channels: Followed[], positions: number[]): Piece[] {
-    if (!channels.length && !positions.some(Boolean)) return style.pieces;
-    const parts = [...style.parts];
+  /** In that pose, with those channels set, and then each part's joint at its position. */
+  posed(style: Style, pose: Pose | undefined, channels: Followed[], positions: number[]): Piece[] {
+    if (!pose && !channels.length && !positions.some(Boolean)) return style.pieces;
+    const parts = style.parts.map((part, index) => pose?.applied(part, index) ?? part);
     for (const setting of channels) {
       const index = this.indices.get(setting.part) ?? -1;
       if (parts[index]) parts[index] = withChannel(parts[index], setting);

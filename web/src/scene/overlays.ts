@@ -1,4 +1,4 @@
-import { type Matrix4, Vector3 } from "three";
+import { Box3, type Matrix4, Vector3 } from "three";
 import type { Choices } from "../choices";
 import type { Mirror } from "../net/mirror";
 import type { Figure } from "./figure";
@@ -28,6 +28,8 @@ export class Overlays {
   mesh: Point[][] = [];
   /** The way that the inspected body is going. */
   path: Point[] = [];
+  /** Whether to outline the box that this page's hand is steered in. */
+  showsReach = false;
 
   constructor(
     private readonly mirror: Mirror,
@@ -52,13 +54,19 @@ export class Overlays {
     const [me, selected] = [figures.get(this.mirror.body), figures.get(this.choices.selected)];
     if (me && me !== selected) this.encircle(me, INKS.me);
     if (selected && selected.model.scene.sort !== "place") this.encircle(selected, INKS.selected);
+    const box = this.showsReach && me?.model.scene.rig?.chains[0]?.box;
+    if (me && box) {
+      const corners = new Box3(new Vector3(...box[0]), new Vector3(...box[1]));
+      this.outline(edgesOfBox(corners), me.upright, INKS.reach);
+    }
     if (selected) this.dots(selected.position);
     sketch.show();
   }
 
   private encircle(figure: Figure, ink: Ink): void {
     const { x, z } = figure.model.bounds.getSize(new Vector3());
-    const radius = Math.hypot(x, z) / 2 + 0.04;
+    // A rigged figure is often modelled with its arms held out.
+    const radius = (figure.model.scene.rig?.hips ? Math.max(z, x / 3, 0.5) : Math.hypot(x, z)) / 2 + 0.04;
     this.sketch.ring(figure.top.setY(figure.position.y), radius, Math.min(0.04, radius / 6), ink);
   }
 

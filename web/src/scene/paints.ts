@@ -20,6 +20,17 @@ export function colorOf([red = 0, green = 0, blue = 0]: number[]): Color {
   return new Color().setRGB(red, green, blue, SRGBColorSpace);
 }
 
+export function hashOf(text: string): number {
+  const mix = (hash: number, byte: number) => Math.imul(hash ^ byte, 0x01000193) >>> 0;
+  return new TextEncoder().encode(text).reduce(mix, 0x811c9dc5) >>> 8;
+}
+
+/** Of several, an item takes one by its name, as in `afford/model/scene.py`. */
+export function colorFor(color: string, item: string): string {
+  const choices = color.split(" ");
+  return choices[hashOf(item + color) % choices.length] ?? color;
+}
+
 /** It is white, since each copy brings its own colour. A `stencil` says where there is paint. */
 export function materialOf(
   { opacity = 1, alpha = "opaque", emissive, unlit }: Paint,

@@ -1,6 +1,6 @@
 import { Color, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { Followed, Joint, Part, Scene } from "../protocol";
-import { colorOf } from "./paints";
+import { colorFor, colorOf } from "./paints";
 
 const PLAIN_COLOR = "#b9b2a6";
 /** What shines must be brighter than a white wall in the sun. */
@@ -25,7 +25,12 @@ export interface PartStyle {
   lines?: string[];
 }
 
-export function styled(part: Part, { restylings }: Scene, looks: string[]): PartStyle {
+export function styled(
+  part: Part,
+  { restylings }: Scene,
+  looks: string[],
+  item: string,
+): PartStyle {
   let { frame, color, visible, light } = part;
   for (const change of restylings) {
     if (change.part !== part.name || !looks.includes(change.look)) continue;
@@ -36,7 +41,9 @@ export function styled(part: Part, { restylings }: Scene, looks: string[]): Part
   }
   const glow = light?.strength && light.range ? { ...light, color: new Color(light.color) } : null;
   const paint =
-    !color && part.mesh ? colorOf(part.mesh.paint.color) : new Color(color ?? PLAIN_COLOR);
+    !color && part.mesh
+      ? colorOf(part.mesh.paint.color)
+      : new Color(colorFor(color ?? PLAIN_COLOR, item));
   if (glow) paint.lerp(glow.color, 0.85).lerp(WHITE, 0.15).multiplyScalar(GLARE);
   return { ...decomposed(frame), color: paint, visible, glow };
 }

@@ -11,6 +11,9 @@ import { Lights } from "./lights";
 import { Overlays } from "./overlays";
 import { Rig } from "./rig";
 
+/** Where a frame takes longer, breathing and looking about wait for so many times its length. */
+const [SLOW_FRAME_MS, REST] = [40, 5];
+
 export interface Pick {
   /** Null for the bare ground. */
   item: string | null;
@@ -39,6 +42,9 @@ export class Viewport {
   private isStale = true;
   private isFramed = false;
   private lastTime = 0;
+  private hasDrawn = false;
+  private drawnAt = 0;
+  private drawingMs = 0;
 
   constructor(
     private readonly mirror: Mirror,
@@ -83,8 +89,10 @@ export class Viewport {
     const { rig, figures } = this;
     const elapsed = time - this.lastTime;
     this.lastTime = time;
+    if (this.hasDrawn) this.drawingMs = elapsed;
+    const mayIdle = this.drawingMs < SLOW_FRAME_MS || time > this.drawnAt + REST * this.drawingMs;
     const isResized = this.fitToPage();
-    const changes = [this.isStale, isResized, figures.advance(time)];
+    const changes = [this.isStale, isResized, figures.advance(time, mayIdle)];
     const chosen = figures.get(this.choices.selected);
     const me = figures.get(this.mirror.body);
     if ((!this.isFramed || (isResized && rig.isAsFramed)) && figures.byName.size) {
@@ -96,11 +104,13 @@ export class Viewport {
     changes.push(rig.advance(target ?? null, elapsed));
     changes.push(this.building.advance(rig.camera.position, elapsed));
     this.isStale = false;
-    if (changes.includes(true)) this.draw();
-    this.framed.emit(changes.includes(true));
+    this.hasDrawn = changes.includes(true);
+    if (this.hasDrawn) this.draw(time);
+    this.framed.emit(this.hasDrawn);
   }
 
-  private draw(): void {
+  private draw(time: number): void {
+    this.drawnAt = time;
     const { rig, renderer } = this;
     this.lights.cover(rig.target, rig.distance);
     this.lamps.shine(this.figures.lamps, rig.target);

@@ -17,7 +17,7 @@ export function stepCells(doing: Progress, tick: number, withNames: boolean): HT
 }
 
 /** What this page's body is doing or, while it is idle, how to play. */
-export function ownProgress({ mirror, viewport, order }: Context): HTMLElement {
+export function ownProgress({ mirror, viewport, choices, order }: Context): HTMLElement {
   const element = el("div.card.bar.own");
   viewport.framed.on(() => {
     const doing = mirror.items.get(mirror.body ?? "")?.doing;
@@ -29,6 +29,11 @@ export function ownProgress({ mirror, viewport, order }: Context): HTMLElement {
         el("code", callText(doing.call)),
         stepCells(doing, mirror.tick(), true),
         cancel,
+      );
+    } else if (choices.steersHand) {
+      refill(
+        element,
+        el("small", "Move the mouse to move your hand · press to reach out · H to stop"),
       );
     } else {
       refill(element, el("small", hint(mirror.welcome?.spatial ?? true, mirror.body)));

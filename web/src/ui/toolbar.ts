@@ -33,6 +33,13 @@ export function toolbar(context: Context): HTMLElement {
       () => choices.overlays.has(overlay),
     ),
   );
+  const hand = toggle(
+    context,
+    "Hand",
+    () => choices.toggleHand(),
+    () => choices.steersHand,
+  );
+  hand.title = "Move your hand with the mouse (H)";
   const mute = toggle(
     context,
     "Mute",
@@ -49,6 +56,7 @@ export function toolbar(context: Context): HTMLElement {
     controls.hidden = welcome.role !== "edit";
     const pace = clock.speed === 1 || !controls.hidden ? "" : `${clock.speed}×`;
     refill(state, clock.paused ? "paused" : clock.waiting ? "waiting for a mind" : pace);
+    hand.hidden = !viewport.figures.get(mirror.body)?.puppet?.arms.length;
     const mesh = overlays[OVERLAYS.indexOf("mesh")] as HTMLButtonElement;
     mesh.disabled = welcome.role === "play";
     mesh.title = mesh.disabled ? "It would show rooms that your body has not seen." : "";
@@ -59,7 +67,7 @@ export function toolbar(context: Context): HTMLElement {
     el("div.card.bar", title, time, state, controls),
     el(
       "div.card.bar",
-      el("div.group", ...cameras),
+      el("div.group", ...cameras, hand),
       el("div.group", ...overlays),
       el("div.group", mute),
     ),

@@ -12,16 +12,23 @@ from afford.formats.glb.container import Container, Entry
 from afford.formats.glb.figures import Placed
 from afford.formats.glb.styles import jointed
 from afford.formats.glb.transforms import Transform, about, normalised
-from afford.model.mechanics import Joint, Motion, Track
+from afford.model.mechanics import Joint, Motion
 from afford.model.scene import Scene
+from afford.space.channels import Track
 
 # A viewer turns the short way from one key to the next.
 _WIDEST_TURN = 90
 _MOST_KEYS = 4096
 
 
-def animate(container: Container, scene: Scene, root: int, parts: Mapping[str, Placed]) -> None:
-    for motion in scene.motions.values():
+def animate(
+    container: Container,
+    scene: Scene,
+    motions: list[Motion],
+    root: int,
+    parts: Mapping[str, Placed],
+) -> None:
+    for motion in motions:
         nodes = {name: placed.outer for name, placed in parts.items()} | {"": root}
         tracks = {(t.part, t.channel): t for t in _tracks(scene, motion, parts) if t.part in nodes}
         channels = [

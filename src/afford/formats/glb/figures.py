@@ -10,6 +10,7 @@ from afford.formats.glb.materials import linear
 from afford.formats.glb.meshes import Meshes
 from afford.formats.glb.styles import Moment, Style, rgb, style_of
 from afford.formats.glb.transforms import Transform, transforms_of
+from afford.formats.skinning import drawn_part
 from afford.model.scene import Part, Scene
 from afford.space.frames import ORIGIN, Bounds, Frame
 from afford.space.meshes import Mesh, Paint
@@ -48,7 +49,7 @@ class Figures:
         for name, part in scene.parts.items():
             if styles[name].visible and part.parent in shown:
                 shown[name] = None
-        parts = [part for name, part in scene.parts.items() if name in shown]
+        parts = [drawn_part(scene, part) for name, part in scene.parts.items() if name in shown]
         # A hidden bone still bends its skin.
         bones = {bone for part in parts for bone in part.bones}
         kept = {name for bone in bones for name in scene.chain(bone)}.union(shown)

@@ -14,6 +14,7 @@ from afford.formats.glb.materials import material_of
 from afford.formats.tessellation import Surface, surface_of
 from afford.space.meshes import Mesh, Paint, Skin
 from afford.space.shapes import Shape
+from afford.space.tubes import Tubes
 
 _MODES = {1: 0, 2: 1, 3: 4}
 """Points, lines and triangles, by their corners."""
@@ -46,6 +47,7 @@ class Meshes:
         )
 
     def _primitive(self, shape: Shape) -> Entry | None:
+        assert not isinstance(shape, Tubes)
         surface: Mesh | Surface = shape if isinstance(shape, Mesh) else surface_of(shape)
         if not len(surface.indices):
             return None

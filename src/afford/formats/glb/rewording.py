@@ -33,7 +33,7 @@ def texts_in(node: Node, keys: Keys = ()) -> Iterator[tuple[Keys, Node]]:
             yield from texts_in(entry, (*keys, key))
 
 
-def reworded(document: Node, paths: Mapping[Keys, str], uses: Sequence[str]) -> str:
+def reworded(document: Node, paths: Mapping[Keys, object], uses: Sequence[str]) -> str:
     """What was not YAML, or cannot be edited in place, is written anew."""
     paths = {_folded(keys): path for keys, path in paths.items()}
     source = document.where.source if document.where else Source("", "")
@@ -53,12 +53,14 @@ def reworded(document: Node, paths: Mapping[Keys, str], uses: Sequence[str]) -> 
     )
 
 
-def _data(node: Node, paths: Mapping[Keys, str], keys: Keys) -> Any:
+def _data(node: Node, paths: Mapping[Keys, object], keys: Keys) -> Any:
+    if _folded(keys) in paths:
+        return json.loads(json.dumps(paths[_folded(keys)]))
     if isinstance(node.value, dict):
         return {key: _data(entry, paths, (*keys, key)) for key, entry in node.entries()}
     if isinstance(node.value, list):
         return [_data(entry, paths, (*keys, number)) for number, entry in enumerate(node)]
-    return paths.get(_folded(keys), node.value)
+    return node.value
 
 
 def _folded(keys: Keys) -> Keys:
@@ -66,7 +68,7 @@ def _folded(keys: Keys) -> Keys:
     return tuple(canonical(key) if isinstance(key, str) else key for key in keys)
 
 
-def _edited(text: str, paths: Mapping[Keys, str], uses: Sequence[str]) -> str:
+def _edited(text: str, paths: Mapping[Keys, object], uses: Sequence[str]) -> str:
     def at(mark: Any) -> int:
         return int(lines[mark.line] + mark.column)
 

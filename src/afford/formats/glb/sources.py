@@ -16,6 +16,7 @@ from afford.formats.files import FileSource, Sandbox
 from afford.formats.glb.rewording import Keys, reworded, texts_in
 from afford.formats.models.opening import Opener
 from afford.formats.packing import Sources
+from afford.formats.rigs import read_rig
 from afford.logic.sexpr import canonical
 from afford.model.kind import Kind
 
@@ -29,9 +30,11 @@ def sources_of(kind: Kind) -> Sources:
     names = [f"{definition.name}.yaml" for definition in definitions]
     shelf, texts = _Shelf(f"{kind.name}_files"), dict[str, str]()
     for name, definition in zip(names, definitions, strict=True):
-        moved = {
+        moved: dict[Keys, object] = {
             keys: shelf.add(path, sandbox) for keys, path, sandbox in _models_in(definition.node)
         }
+        if (rig := definition.node["physical"]["rig"]).value and not definition.from_library:
+            moved["physical", "rig"] = read_rig(rig).plain()
         texts[name] = reworded(definition.node, moved, [] if texts else names[1:])
     _warn_of_concepts(definitions, kind.origin)
     return Sources(texts, shelf.files)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from afford.formats.glb.transforms import Transform, about, normalised, product, transforms_of
 from afford.model.mechanics import Joint, Light
-from afford.model.scene import Channels, Part, Scene
+from afford.model.scene import Channels, Part, Scene, color_for
 from afford.space.channels import TRANSFORM
 from afford.space.frames import Vector
 from afford.space.meshes import Lettering, Mesh, Paint
@@ -22,6 +22,7 @@ class Moment:
     looks: Collection[str] = ()
     channels: Channels = field(default_factory=dict)
     joints: Mapping[str, float] = field(default_factory=dict)
+    item: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ def style_of(scene: Scene, part: Part, moment: Moment) -> Style:
         if look.name in moment.looks and part.name in look.parts:
             changes = look.parts[part.name]._asdict()
             part = replace(part, **{key: new for key, new in changes.items() if new is not None})
+    part = replace(part, color=part.color and color_for(part.color, moment.item))
     light = part.light if part.light and part.light.strength and part.light.range else None
     transform, *inner = transforms_of(part.frame)
     given = {

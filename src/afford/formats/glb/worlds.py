@@ -30,7 +30,7 @@ def write_world(stage: Stage) -> bytes:
         node = nodes[item] = figures.place(nodes.get(base), item, transforms_of(local)).inner
         container.amend(node, {"extras": {"kind": kind.name, "facts": sorted(facts[item])}})
         looks = looks_of(stage, stage.net, item)
-        moment = Moment(looks, channels_of(stage, item), joints_of(stage, item))
+        moment = Moment(looks, channels_of(stage, item), joints_of(stage, item), item)
         figures.draw(node, kind.scene, moment, _cut_walls(stage, item))
         todo += [(item, each) for each in loads[item]]
     name, about = stage.setting.name, stage.setting.about

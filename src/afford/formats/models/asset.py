@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from afford.logic.formula import Value
 from afford.logic.sexpr import NAME, slug
-from afford.model.mechanics import Track
+from afford.space.channels import Track
 from afford.space.frames import Frame
 from afford.space.meshes import Mesh
 

@@ -30,4 +30,4 @@ access:
                (create (?juice - juice) (in ?juice ?glass)))
         steps:
           - touch: ?glass
-          - wait: 1.5
+          - clip: pour

@@ -1,5 +1,6 @@
 afford: 1
 kind: chair
+is: [seat]
 about: A wooden chair.
 
 parameters: {color: "#b9855a", cushion: "#e3a23b"}
@@ -14,6 +15,9 @@ physical:
     post_2: {box: *post, position: [-0.18, 0, -0.19], color: $color}
     upper_slat: {box: [0.36, 0.11, 0.025], position: [0, 0.75, -0.19], color: $color}
     lower_slat: {box: [0.36, 0.05, 0.025], position: [0, 0.61, -0.19], color: $color}
+  points:
+    top: {part: cushion, position: [0, 0.04, 0], role: seat}
+    front: {position: [0, 0, 0.52], role: approach}
 
 semantic:
   words: [chair]

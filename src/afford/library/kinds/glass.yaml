@@ -30,4 +30,4 @@ access:
                (not (filled ?self water)) (not (filled ?self coffee)) (not (filled ?self juice))
                (forall (?juice - juice) (when (in ?juice ?self) (consume ?juice))))
         steps:
-          - wait: 2
+          - clip: drink

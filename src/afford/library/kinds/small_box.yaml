@@ -10,8 +10,8 @@ physical:
     lower_band: {box: [0.62, 0.06, 0.52], position: [0, 0.04, 0], color: "#8a6a4a"}
     upper_band: {box: [0.62, 0.06, 0.52], position: [0, 0.4, 0], color: "#8a6a4a"}
   points:
-    left_hand: {position: [-0.31, 0.35, 0], role: hand}
-    right_hand: {position: [0.31, 0.35, 0], role: hand}
+    left_hand: {position: [-0.33, 0.35, 0], role: hand, shape: open}
+    right_hand: {position: [0.33, 0.35, 0], role: hand, shape: open}
     front: {position: [0, 0, 0.65], role: approach}
     back: {position: [0, 0, -0.65], role: approach}
 

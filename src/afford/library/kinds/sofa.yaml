@@ -1,6 +1,6 @@
 afford: 1
 kind: sofa
-is: [surface]
+is: [surface, seat]
 about: A sofa for two.
 
 parameters: {color: "#5f8f86", cushions: "#74a399"}
@@ -19,7 +19,7 @@ physical:
     right_rest: {box: *rest, position: [0.4, 0.43, -0.15], rotation: *lean, color: $cushions, solid: false}
     pillow: {box: [0.34, 0.32, 0.1], position: [-0.58, 0.43, 0.06], rotation: [-22, 28, 0], color: "#e9b44c", solid: false}
   points:
-    top: {part: seat, position: [0.3, 0.33, 0.06]}
+    top: {part: seat, position: [0.3, 0.33, 0.06], role: seat}
 
 semantic:
   words: [sofa, couch]

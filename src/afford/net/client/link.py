@@ -8,9 +8,10 @@ import threading
 import weakref
 from typing import ClassVar
 
-from afford.body.calls import Call, Doing, Outcome
+from afford.body.calls import Call, Doing, Gazing, Outcome
 from afford.body.percept import Percept
 from afford.errors import AffordError
+from afford.motion.gazing import Request
 from afford.net.client.address import read_link
 from afford.net.client.connection import Connection, Disconnected
 from afford.net.client.mirror import Mirror
@@ -18,6 +19,7 @@ from afford.net.client.senses import RemoteSenses, read_options
 from afford.net.protocol import answers, requests
 from afford.net.protocol.state import Update
 from afford.net.protocol.wire import VERSION, Message
+from afford.space.frames import Vector
 from afford.world.stage import TICKS_PER_SECOND
 
 
@@ -90,6 +92,19 @@ class RemoteLink:
     def say(self, text: str) -> None:
         _check_sendable(text)
         self.connection.ask(requests.Say(text))
+
+    def steer_hand(self, to: Vector | None, chain: str | None, shape: str) -> str | None:
+        felt: answers.Felt = self.connection.ask(requests.SteerHand(to, chain, shape))
+        return felt.touches
+
+    def gaze(self, request: Request) -> Gazing:
+        asked: answers.Gazing = self.connection.ask(requests.Gaze(*request[:7]))
+
+        def ask(cancel: bool) -> str:
+            now: answers.Gazing = self.connection.ask(requests.GetGaze(asked.number, cancel))
+            return now.state
+
+        return Gazing(ask)
 
     def close(self) -> None:
         atexit.unregister(self.close)

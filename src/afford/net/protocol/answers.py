@@ -53,6 +53,17 @@ class Done(Answer):
     pass
 
 
+class Felt(Answer):
+    """What blocks the hand, as of the last tick."""
+
+    touches: str | None
+
+
+class Gazing(Answer):
+    number: int
+    state: Literal["waiting", "delayed", "active", "done", "cancelled"]
+
+
 class Started(Answer):
     """`outcome` is there if the call was refused. Otherwise an `ended` follows."""
 
@@ -144,6 +155,8 @@ AnyAnswer = (
     Error
     | Welcome
     | Done
+    | Felt
+    | Gazing
     | Started
     | Ended
     | Percept

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from afford.motion.gazing import GAZE_LIMITS
 from afford.net.protocol.wire import Message
 
 LONGEST_TEXT = 2000
@@ -15,6 +16,11 @@ PersonalName = Annotated[str, Meta(max_length=80)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
 Metres = Annotated[float, Meta(ge=-1e7, le=1e7)]
+Share = Annotated[float, Meta(ge=-1, le=1)]
+
+
+def _within(name: str) -> Meta:
+    return Meta(ge=GAZE_LIMITS[name][0], le=GAZE_LIMITS[name][1])
 
 
 class Request(Message, forbid_unknown_fields=True, kw_only=True):
@@ -104,6 +110,31 @@ class Steer(Request):
     z: Metres
 
 
+class SteerHand(Request):
+    """Sends a hand to a point of its chain's box: right, up and forward. None lets it go."""
+
+    to: tuple[Share, Share, Share] | None
+    chain: Name | None = None
+    shape: Name = "open"
+
+
+class Gaze(Request):
+    """Asks the gaze manager. `start` counts from now."""
+
+    item: Name
+    sort: Literal["glance", "look", "stare"] = "look"
+    start: Annotated[float, _within("start")] = 0
+    speed: Annotated[float, _within("speed")] = 240
+    dwell: Annotated[float, _within("dwell")] = 1
+    priority: Annotated[float, _within("priority")] = 5
+    tag: Name | None = None
+
+
+class GetGaze(Request):
+    number: Number
+    cancel: bool = False
+
+
 class WalkTo(Request):
     """Starts a walk to the nearest spot with room to stand. Answered as `start` is."""
 
@@ -172,6 +203,9 @@ AnyRequest = (
     | Hold
     | Explain
     | Steer
+    | SteerHand
+    | Gaze
+    | GetGaze
     | WalkTo
     | Viewpoint
     | GetMenu

@@ -138,6 +138,53 @@ class Spot(Struct):
     reach: float | None
 
 
+class Chain(Struct):
+    """`table` is as the solver takes it, and `parts` has the part of each of its rows.
+
+    `path` runs from the root to the end. `shapes` turn bones further, by quaternions of their own.
+    """
+
+    name: str
+    parts: list[str]
+    table: list[float]
+    path: list[str]
+    trunk: int
+    stoops_below: float
+    furthest: float
+    box: tuple[Vector, Vector]
+    shapes: dict[str, dict[str, list[float]]]
+
+
+class Clip(Struct):
+    seconds: float
+    tracks: tuple[Track, ...]
+
+
+class Gait(Struct):
+    """Metres a cycle, each leg's phases of landing and lifting, and z of the sole's ends."""
+
+    stride: float
+    contacts: tuple[tuple[float, float], ...]
+    heel: float
+    toe: float
+
+
+class Rig(Struct):
+    """`ranges` are the degrees of yaw and pitch of the eyes, the head and the spine."""
+
+    hips: str | None
+    spine: tuple[str, ...]
+    head: tuple[str, ...]
+    eyes: tuple[str, ...]
+    legs: tuple[tuple[str, str, str], ...]
+    eye: Vector
+    seat: Vector
+    ranges: tuple[tuple[float, float], tuple[float, float], tuple[float, float]]
+    chains: list[Chain]
+    clips: dict[str, Clip]
+    gait: Gait | None
+
+
 class Scene(Struct):
     """`top` is the frame of the parts without a parent. Parents come before their children."""
 
@@ -152,6 +199,7 @@ class Scene(Struct):
     motions: list[Motion]
     free_joints: tuple[str, ...]
     loose: bool
+    rig: Rig | None = None
 
 
 class Argument(Struct):
@@ -241,6 +289,41 @@ class Followed(Struct, frozen=True, omit_defaults=True):
     lines: tuple[str, ...] = ()
 
 
+class Hand(Struct, frozen=True, omit_defaults=True):
+    """It gets to `target`, in the item's frame, in the `ticks` up to `until`, or from now for 0.
+
+    Without a target or shape, that is the clip's. `grip` is in the frame of what it `holds`.
+    """
+
+    chain: str
+    ticks: int
+    target: Vector | None = None
+    shape: str | None = None
+    until: int = 0
+    holds: str | None = None
+    grip: Vector | None = None
+    blocked: bool = False
+
+
+class Look(Struct, frozen=True):
+    """`point` is in the frame of `item` or, without one, in the looker's own."""
+
+    sort: Literal["glance", "look", "stare"]
+    speed: float
+    item: str | None
+    point: Vector
+
+
+class Bearing(Struct, frozen=True, omit_defaults=True):
+    """`clip` plays over the upper body: round and round, or so as to end at the tick `until`."""
+
+    seated: bool = False
+    clip: str | None = None
+    until: int = 0
+    hands: tuple[Hand, ...] = ()
+    look: Look | None = None
+
+
 class Item(Struct, omit_defaults=True):
     """`pose` is relative to `parent`. One that is `remembered` is as the body last saw it.
 
@@ -260,6 +343,7 @@ class Item(Struct, omit_defaults=True):
     belts: tuple[str, ...] = ()
     servos: tuple[Servo, ...] = ()
     followed: tuple[Followed, ...] = ()
+    bearing: Bearing | None = None
 
 
 class Event(Struct):

@@ -6,9 +6,11 @@ import json
 
 from msgspec import inspect
 
+from afford.motion import gaze, ik, kernel
 from afford.net.protocol import answers, meshes, poses, requests, wire
 from afford.world.stage import TICKS_PER_SECOND
 
+_OF_THE_KERNEL = [name for name in vars(kernel) if name.isupper() and name[0] != "_"]
 _CONSTANTS = {
     "VERSION": wire.VERSION,
     "PATH": wire.PATH,
@@ -21,6 +23,12 @@ _CONSTANTS = {
     "STEPS_PER_METRE": poses.STEPS_PER_METRE,
     "STEPS_PER_TURN": poses.STEPS_PER_TURN,
     "STEPS_PER_DEGREE": poses.STEPS_PER_DEGREE,
+    "KERNEL": {name: getattr(kernel, name) for name in _OF_THE_KERNEL},
+    "WARM_PULL": ik.WARM_PULL,
+    "GAZE_SHARES": gaze.SHARES,
+    "HEADS_PART_OF_THE_REST": gaze.HEADS_PART_OF_THE_REST,
+    "NO_NEED_TO_ORIENT": gaze.NO_NEED_TO_ORIENT,
+    "USUAL_EYE_RANGE": gaze.Ranges().eyes.yaw,
     "LONGEST_TEXT": requests.LONGEST_TEXT,
     "REFUSED": answers.REFUSED,
     "REPLACED": answers.REPLACED,

@@ -9,15 +9,16 @@ from afford.body.calls import Call
 from afford.engines.steering import walk_to
 from afford.errors import AffordError, suggest
 from afford.logic.sexpr import canonical
+from afford.motion.gazing import Request
 from afford.net.protocol import requests
-from afford.net.protocol.answers import Answer, Done, Started
+from afford.net.protocol.answers import Answer, Done, Felt, Gazing, Started
 from afford.net.protocol.wire import Role
 from afford.net.server import readings
 from afford.net.server.guard import Refusal
 from afford.net.server.hub import Hub
 from afford.net.server.readings import body_of
 from afford.net.server.seats import Seat
-from afford.world import calls, control
+from afford.world import calls, control, gazes, hands
 from afford.world.actor import Actor
 from afford.world.speech import speak
 
@@ -76,6 +77,24 @@ def _refuse_deep_nesting(value: Any, levels: int) -> None:
 def _steer(hub: Hub, seat: Seat, request: requests.Steer) -> Done:
     hub.pilots.steer(_walker(hub, seat), (request.x, request.z))
     return Done()
+
+
+def _steer_hand(hub: Hub, seat: Seat, request: requests.SteerHand) -> Felt:
+    body = body_of(hub, seat).name
+    return Felt(hands.steer_by_device(hub.stage, body, request.to, request.chain, request.shape))
+
+
+def _gaze(hub: Hub, seat: Seat, request: requests.Gaze) -> Gazing:
+    actor, timing = body_of(hub, seat), (request.start, request.speed, request.dwell)
+    asked = Request(canonical(request.item), request.sort, *timing, request.priority, request.tag)
+    number = gazes.ask(hub.stage, actor, asked)
+    return Gazing(number, gazes.state_of(actor, number, cancel=False))
+
+
+def _get_gaze(hub: Hub, seat: Seat, request: requests.GetGaze) -> Gazing:
+    return Gazing(
+        request.number, gazes.state_of(body_of(hub, seat), request.number, request.cancel)
+    )
 
 
 def _walk_to(hub: Hub, seat: Seat, request: requests.WalkTo) -> Started:
@@ -157,6 +176,9 @@ HANDLERS: dict[type[requests.Request], tuple[tuple[Role, ...], Handler]] = {
     requests.Explain: (_PLAYERS, _explain),
     requests.WalkTo: (_PLAYERS, _walk_to),
     requests.Steer: (_PLAYERS, _steer),
+    requests.SteerHand: (_PLAYERS, _steer_hand),
+    requests.Gaze: (_PLAYERS, _gaze),
+    requests.GetGaze: (_PLAYERS, _get_gaze),
     requests.Control: (_EDITORS, _control),
     requests.SetGoal: (_EDITORS, _set_goal),
     requests.SetClock: (_EDITORS, _set_clock),

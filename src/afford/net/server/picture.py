@@ -11,16 +11,27 @@ from afford.logic.formula import Row
 from afford.model.whereabouts import support_of
 from afford.net.protocol.poses import quantised
 from afford.net.protocol.state import Progress
+from afford.net.server.bearings import bearing_of, face_of
 from afford.net.server.view import Thing, View
 from afford.net.server.workings import followed_by, further_axes, running_belts, runs_of, servos_of
 from afford.world.actor import Actor
 from afford.world.facts import has_facts
-from afford.world.legs import Face, Leg, Pause, Push, Reach, Speak, TurnBy
+from afford.world.legs import Face, GiveUp, Leg, Pause, Push, Reach, Speak, StepUp, TurnBy
 from afford.world.looks import looks_depend_on_others, looks_of
 from afford.world.poses import own_pose, world_pose
-from afford.world.stage import FREE_JOINTS, KINDS, MOTIONS, POSES, SERVOS, TILTS, Stage, ticks_for
+from afford.world.stage import (
+    FREE_JOINTS,
+    HANDS,
+    KINDS,
+    MOTIONS,
+    POSES,
+    SERVOS,
+    TILTS,
+    Stage,
+    ticks_for,
+)
 
-_MOVEMENTS = frozenset([POSES, TILTS, FREE_JOINTS, MOTIONS, SERVOS])
+_MOVEMENTS = frozenset([POSES, TILTS, FREE_JOINTS, MOTIONS, SERVOS, HANDS])
 
 
 class Picture(View):
@@ -34,6 +45,7 @@ class Picture(View):
         self._derived: dict[str, tuple[Table, list[Row]]] = {}
         self._watchful: dict[str, None] = {}
         self._active: dict[str, None] = {}
+        self._faces: dict[str, object] = {}
         tables = stage.net.stored()
         stage.net.trail = [Edit(key, row, None, None) for key, t in tables for row in t.rows]
 
@@ -55,9 +67,11 @@ class Picture(View):
         )
         for name in {**touched, **(self._watchful if changed else {})}:
             self._draw(name, with_looks=True)
-        for name in {**moved, **active, **self._active}:
+        faces = {name: face_of(stage, actor) for name, actor in stage.actors.items()}
+        turned = {name: None for name, face in faces.items() if face != self._faces.get(name)}
+        for name in {**moved, **active, **self._active, **turned}:
             self._draw(name, with_looks=False)
-        self._active = active
+        self._active, self._faces = active, faces
 
     def _facts_touched(self, edits: list[Edit]) -> Iterator[Fact]:
         stage, net = self._stage, self._stage.net
@@ -96,7 +110,8 @@ class Picture(View):
         actor = None if name in self._steered else stage.actors.get(name)
         doing = _progress(stage, actor) if actor else None
         workings = runs_of(stage, name), belts, servos_of(stage, name), followed_by(stage, name)
-        self.set_thing(name, Thing(kind, parent, looks, doing, False, *workings))
+        bearing = bearing_of(stage, name) if stage.setting.spatial else None
+        self.set_thing(name, Thing(kind, parent, looks, doing, False, *workings, bearing))
 
 
 def _progress(stage: Stage, actor: Actor) -> Progress | None:
@@ -112,10 +127,10 @@ def _progress(stage: Stage, actor: Actor) -> Progress | None:
 
 
 def _step_name(leg: Leg, body: str) -> str | None:
-    if isinstance(leg, Speak) or (isinstance(leg, Reach) and leg.item == body):
+    if isinstance(leg, Speak | StepUp | GiveUp) or (isinstance(leg, Reach) and leg.item == body):
         return None
     if isinstance(leg, Pause):
-        return leg.step
+        return leg.clip or leg.step
     if isinstance(leg, Push):
         return "push"
     return "turn" if isinstance(leg, Face | TurnBy) else "walk"

@@ -18,6 +18,7 @@ from afford.net.server.handlers import HANDLERS
 from afford.net.server.hub import Hub
 from afford.net.server.line import Line
 from afford.net.server.seats import Seat
+from afford.world import hands
 
 _LOCKSTEP_RATE = 50
 """How many times more messages a lockstep world allows, since there minds set the pace."""
@@ -66,7 +67,9 @@ class Reception:
         if seat and line.feed:
             line.feed.close()
             seat.line, seat.dropped_at, seat.wait = None, now, None
-            self._hub.pilots.stop(self._hub.seats.actor_of(seat))
+            self._hub.pilots.stop(actor := self._hub.seats.actor_of(seat))
+            if actor and not seat.is_mind:
+                hands.let_go(self._hub.stage, actor.name)
 
     def receive(self, line: Line, data: str | bytes, now: float) -> None:
         if line.close_code is not None:

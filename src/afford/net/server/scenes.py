@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from afford.formats.skinning import drawn_part
 from afford.model.kind import Kind
-from afford.model.mechanics import Motion, Track
+from afford.model.mechanics import Motion
 from afford.model.scene import Part, Restyling
 from afford.net.protocol import state
+from afford.net.server.rigs import rig_of, track_of
 from afford.net.server.surfaces import surface_of
 from afford.space import shapes
 from afford.space.meshes import Mesh
+from afford.space.tubes import Tubes
 
 
 def scene_of(kind: Kind) -> state.Scene:
@@ -17,7 +20,7 @@ def scene_of(kind: Kind) -> state.Scene:
         "object",
         scene.bounds,
         scene.top_frame,
-        list(map(_part, scene.parts.values())),
+        [_part(drawn_part(scene, part)) for part in scene.parts.values()],
         [
             _restyling(look.name, part, changes)
             for look in scene.looks
@@ -29,6 +32,7 @@ def scene_of(kind: Kind) -> state.Scene:
         [_motion(motion) for motion in scene.motions.values() if motion.joints or motion.tracks],
         scene.free_joints,
         kind.is_loose,
+        rig_of(kind.rig) if kind.rig else None,
     )
     if kind.is_place or kind.is_doorway or kind.body:
         described.sort = "place" if kind.is_place else "body" if kind.body else "doorway"
@@ -52,16 +56,8 @@ def _part(part: Part) -> state.Part:
 
 
 def _motion(motion: Motion) -> state.Motion:
-    tracks = tuple(map(_track, motion.tracks))
+    tracks = tuple(map(track_of, motion.tracks))
     return state.Motion(motion.name, dict(motion.joints), motion.repeats, tracks)
-
-
-def _track(track: Track) -> state.Track:
-    """Short numbers and no keys for what holds still, since a clip can have many thousands."""
-    length = len(track.keys) if len(set(track.values)) > 1 else 1
-    keys = [round(key, 6) for key in track.keys[:length]]
-    values = [float(f"{number:.5g}") for value in track.values[:length] for number in value]
-    return state.Track(track.part, track.channel, keys, values, track.steps)
 
 
 def _restyling(look: str, part: str, changes: Restyling) -> state.Restyling:
@@ -79,7 +75,7 @@ def _restyling(look: str, part: str, changes: Restyling) -> state.Restyling:
 
 def _shape(shape: shapes.Shape | None) -> state.Shape | None:
     match shape:
-        case None | Mesh():
+        case None | Mesh() | Tubes():
             return None
         case shapes.Box(size):
             return state.Shape("box", size, ())

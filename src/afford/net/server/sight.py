@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from afford.model.whereabouts import place_of
 from afford.net.protocol.poses import UPRIGHT_AXES, quantised, restored
 from afford.net.protocol.state import Call, Run, Servo
+from afford.net.server.bearings import as_seen
 from afford.net.server.picture import Picture
 from afford.net.server.secrecy import is_secret, is_secret_value
 from afford.net.server.view import Thing, View
@@ -37,15 +38,15 @@ class Sight(View):
         self._looks: dict[str, tuple[str, ...]] = {}
         self._true_movements: dict[str, _Movements] = {}
         self._looked_at_tick = stage.tick
-        self._known_as_of: tuple[int, dict[str, None]] | None = None
+        self._known_as_of: tuple[object, ...] | None = None
 
     def refresh(self) -> None:
         stage, picture = self._stage, self._picture
         if stage.actors.get(self.actor.name) is not self.actor:
             return
         view = look(stage, self.actor)
-        if self._known_as_of != (picture.fact_changes, view):
-            self._known_as_of = picture.fact_changes, view
+        if self._known_as_of != (picture.fact_changes, view, self.actor.read):
+            self._known_as_of = picture.fact_changes, view, self.actor.read
             self._take_in_facts(view)
         carried = [item for item, body in stage.carried.items() if body == self.actor.name]
         shown = {**view, **dict.fromkeys(carried if self._drawn else ())}
@@ -62,7 +63,7 @@ class Sight(View):
         self._looked_at_tick = stage.tick
 
     def _take_in_facts(self, view: dict[str, None]) -> None:
-        facts = facts_about(self._stage, view)
+        facts = facts_about(self._stage, view, reader=self.actor)
         for fact in [*self.facts, *facts]:
             self.set_fact(fact, facts.get(fact))
         if self._drawn:
@@ -92,9 +93,9 @@ class Sight(View):
                 self._stage, name, kind.scene.parts[each.part].follows[each.channel]
             )
         )
-        self.set_thing(
-            name, Thing(kind, parent, looks, doing, False, runs, belts, servos, followed)
-        )
+        bearing = thing.bearing and as_seen(self._stage, name, thing.bearing, shown)
+        workings = runs, belts, servos, followed, bearing
+        self.set_thing(name, Thing(kind, parent, looks, doing, False, *workings))
         self.set_pose(name, pose)
 
     def _movements_seen(self, name: str, thing: Thing) -> _Movements:

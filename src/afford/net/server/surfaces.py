@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from afford.formats.skinning import drawn_part
 from afford.model.scene import Scene
 from afford.net.protocol import state
 from afford.space.frames import Bounds
@@ -17,7 +18,7 @@ def surface_of(mesh: Mesh, bones: tuple[str, ...]) -> state.Surface:
 def assets_of(scene: Scene) -> Iterator[tuple[str, Mesh | Texture]]:
     """With their digests."""
     for part in scene.parts.values():
-        if isinstance(mesh := part.shape, Mesh):
+        if isinstance(mesh := drawn_part(scene, part).shape, Mesh):
             yield mesh.digest, mesh
             if texture := mesh.paint.texture:
                 yield texture.digest, texture

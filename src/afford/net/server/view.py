@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from afford.knowledge.runtime import Fact
 from afford.model.kind import Kind
-from afford.net.protocol.state import Followed, Progress, QuantisedPose, Run, Servo
+from afford.net.protocol.state import Bearing, Followed, Progress, QuantisedPose, Run, Servo
 
 _Key = TypeVar("_Key")
 
@@ -23,6 +23,7 @@ class Thing(NamedTuple):
     belts: tuple[str, ...] = ()
     servos: tuple[Servo, ...] = ()
     followed: tuple[Followed, ...] = ()
+    bearing: Bearing | None = None
 
 
 class Stale:

@@ -12,7 +12,7 @@ from afford.errors import AffordError
 from afford.formats.models.asset import Clip, Names
 from afford.formats.models.gltf.schema import Animation, Curve, entry
 from afford.formats.models.gltf.storage import Storage
-from afford.model.mechanics import Channel, Track
+from afford.space.channels import Channel, Track
 
 _CHANNELS: dict[str, Channel] = {
     "translation": "translation",

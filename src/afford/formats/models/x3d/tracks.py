@@ -13,7 +13,7 @@ from afford.formats.models.x3d.fields import Fields
 from afford.formats.models.x3d.nodes import End, Node, Turn, Wire
 from afford.formats.models.x3d.transforms import invertible
 from afford.formats.models.x3d.wiring import Wiring
-from afford.model.mechanics import Channel, Track
+from afford.space.channels import Channel, Track
 
 _DRIVES = {
     "PositionInterpolator": ("translation", "scale"),

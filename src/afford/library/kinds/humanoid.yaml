@@ -1,0 +1,54 @@
+afford: 1
+kind: humanoid
+about: Does what a person does, and can carry two things. Give it a figure and a rig.
+
+body:
+  speed: 1.4
+  radius: 0.25
+  sensors: {range: 10, field_of_view: 180, hearing: 8}
+
+semantic:
+  derived:
+    (has_full_hands ?body - humanoid): (exists (?a ?b) (and (holding ?body ?a) (holding ?body ?b) (not (= ?a ?b))))
+
+access:
+  motor:
+    requires: (= ?self ?agent)
+    functions:
+      go:
+        about: Walk into the next room.
+        args: {to: place}
+        requires: (exists (?here) (and (at ?agent ?here) (connected ?here ?to)))
+        effect: (at ?agent ?to)
+      approach:
+        about: Walk up to something and face it.
+        args: {target: (either object agent)}
+        requires: (not (rests_on ?target ?agent))
+        steps:
+          - walk: ?target
+      walk_to:
+        about: Walk to a point of the floor.
+        args: {x: number, z: number}
+        steps:
+          - walk: ["?x", "?z"]
+      move:
+        about: Walk so many metres along the world's x and z. A walker keeps to the floor, whatever y is.
+        class: translate
+      turn:
+        about: Turn on the spot, to the left for a positive angle.
+        class: rotate
+      wait:
+        about: Let time pass.
+        args: {seconds: number}
+        steps:
+          - wait: ?seconds
+      search:
+        about: Look something over until you find what has this tag, such as SIGN, and read it.
+        args: {target: object, tag: text}
+        steps:
+          - search: ["?target", "?tag"]
+      say:
+        about: Speak to those in earshot.
+        args: {text: text}
+        steps:
+          - say: ?text

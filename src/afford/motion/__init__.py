@@ -1,0 +1,1 @@
+"""Skeletons, inverse kinematics and gaze, for one figure in its own frame."""

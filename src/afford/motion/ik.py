@@ -1,0 +1,76 @@
+"""Solves a chain for a target: in plain Python, or compiled where it is done on every tick."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from afford.motion import kernel
+from afford.motion.chains import Chain
+from afford.space.frames import Vector
+
+WARM_PULL = 0.1
+"""A chain that tracks a target drifts back to its posture by this much each time."""
+
+
+class Solution(NamedTuple):
+    tip: Vector
+    positions: tuple[float, ...]
+    miss: float
+
+
+def solve(
+    chain: Chain,
+    target: Vector,
+    before: Sequence[float] | None = None,
+    fixed: Sequence[float] = (),
+    is_compiled: bool = False,
+) -> Solution:
+    """The tip comes as near as it can. `fixed` holds the first freedoms where they are.
+
+    With positions from `before` it is warm, and keeps close to those. Otherwise the answer depends
+    on the target alone.
+    """
+    (x, y, z), count, first = target, len(chain.freedoms), len(fixed)
+    start = [*fixed, *(before[first:] if before else [0.0] * (count - first))]
+    is_beyond = math.dist(target, chain.freedoms[0].pivot) > chain.furthest
+    starts = 1 if before or is_beyond else kernel.MOST_STARTS
+    settings = chain.stoop_for(y), first, WARM_PULL if before else 1.0, starts
+    if is_compiled:
+        run, array, empty = compiled()
+        positions, work = array(start, float), empty(count * kernel.ROOM + 3)
+        miss = run(chain.array, positions, work, float(x), float(y), float(z), *settings)
+        x, y, z = work[-3:].tolist()
+        return Solution((x, y, z), tuple(positions.tolist()), miss)
+    work = [0.0] * (count * kernel.ROOM + 3)
+    miss = kernel.solve(chain.table, start, work, x, y, z, *settings)
+    return Solution((work[-3], work[-2], work[-1]), tuple(start), miss)
+
+
+def tip_of(chain: Chain, positions: Sequence[float]) -> Vector:
+    work = [0.0] * (len(positions) * kernel.ROOM + 3)
+    kernel.place(chain.table, positions, work)
+    return work[-3], work[-2], work[-1]
+
+
+@functools.cache
+def compiled() -> tuple[Any, Any, Any]:
+    """The kernel, and two ways to make its arrays. Compiling takes seconds, and is kept on disk."""
+    import numba
+    import numpy as np
+    from numba.extending import register_jitable
+
+    for helper in (kernel.descend, kernel.step, kernel.place, kernel.turned):
+        register_jitable(helper)
+    signature = "f8(f8[::1], f8[::1], f8[::1], f8, f8, f8, f8, i8, f8, i8)"
+    try:
+        run = numba.njit(signature, cache=True)(kernel.solve)
+    except RuntimeError:  # There is no folder that it may write to.
+        run = numba.njit(signature)(kernel.solve)
+    return run, np.array, np.empty
+
+
+def is_loaded() -> bool:
+    return compiled.cache_info().currsize > 0

@@ -1,0 +1,75 @@
+"""Which of a thing's attention points an eye can see, and what reading one tells."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from afford.logic.formula import value_key
+from afford.model.attention import AttentionPoint
+from afford.space.frames import Pose, Vector, dot, plus, unit
+from afford.space.meshes import Mesh
+from afford.world.actor import Actor
+from afford.world.matter import Piece, parts_of, spot_now
+from afford.world.poses import sinking_of, world_pose
+from afford.world.stage import Read, Stage
+
+LEGIBLE = 3.0
+"""Metres."""
+_EYE_LEVEL = 0.92
+_GRAZING = 0.2
+_BENEATH_THE_SURFACE = 0.03
+
+
+def eye_of(stage: Stage, body: str, pose: Pose | None = None) -> Vector:
+    """As it is now, or as it would be if the body stood at the `pose`."""
+    kind, now = stage.kind(body), world_pose(stage, body)
+    eye = kind.rig.eye if kind.rig else (0, _EYE_LEVEL * kind.scene.bounds.high[1], 0)
+    return (
+        pose.apply(eye) if pose and pose != now else now.apply(plus(eye, sinking_of(stage, body)))
+    )
+
+
+def placed(stage: Stage, item: str, point: AttentionPoint) -> tuple[Vector, Vector | None]:
+    """Its position and normal in the world."""
+    at = spot_now(stage, item, point.part, point.position)
+    if point.normal is None:
+        return at, None
+    ahead = spot_now(stage, item, point.part, plus(point.position, point.normal))
+    return at, unit(plus(ahead, at, -1))
+
+
+def visible(stage: Stage, item: str, eye: Vector) -> Iterator[tuple[AttentionPoint, Vector]]:
+    """The most salient first. One that has a normal must face the eye, with no part in between."""
+    kind = stage.kind(item)
+    for point in sorted(kind.attention_points, key=lambda point: -point.salience):
+        at, normal = placed(stage, item, point)
+        if normal is None or (
+            dot(normal, unit(plus(eye, at, -1))) > _GRAZING
+            and (kind.is_see_through or not _is_covered(stage, item, point, eye, at))
+        ):
+            yield point, at
+
+
+def read(stage: Stage, actor: Actor, item: str, name: str) -> None:
+    """The reader keeps what the sign said then. The world's facts are as they were."""
+    point = stage.kind(item).scene.attention.get(name) if stage.has_item(item) else None
+    if point is None or not point.tells:
+        return
+    keys = [key for told in point.tells for key in (told, value_key(told))]
+    kept = {f: v for f, v in actor.read.items() if not (f[0] in keys and item in f[1])}
+    tables = ((key, stage.net[key]) for key in keys)
+    said = {(key, row): v for key, table in tables for row, v in table.rows.items() if item in row}
+    actor.read, actor.waits_since = kept | said, None
+    stage.announce(Read(actor.name, item, name, said))
+
+
+def _is_covered(stage: Stage, item: str, point: AttentionPoint, eye: Vector, at: Vector) -> bool:
+    way, nearly = plus(at, eye, -1), 1 - _BENEATH_THE_SURFACE / max(math.dist(at, eye), 1e-9)
+    others = (piece for piece in parts_of(stage, item) if not _may_be_hollow(piece, point))
+    return any((hit := piece.solid.hit(eye, way)) and 0 < hit[0] < nearly for piece in others)
+
+
+def _may_be_hollow(piece: Piece, point: AttentionPoint) -> bool:
+    """A mesh is known only by its box, which may well have the point inside."""
+    return isinstance(piece.shape, Mesh) or piece.part == point.part
