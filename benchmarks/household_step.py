@@ -13,9 +13,10 @@ import statistics
 import subprocess
 import sys
 import time
-import venv
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from peering import PEERS, peer_python
 
 import afford
 
@@ -31,16 +32,6 @@ class Seconds(NamedTuple):
     first_walk_step: float
     peer_reset: float
     fork: float
-
-
-def peer_python(home: Path) -> Path:
-    python = home / ("Scripts" if os.name == "nt" else "bin") / "python"
-    probe: list[str | Path] = [python, "-c", "import alfworld, fast_downward"]
-    if not python.exists() or subprocess.run(probe, capture_output=True).returncode:
-        print(f"Installing {PEER} into {home}; this takes some minutes.", file=sys.stderr)
-        venv.create(home, with_pip=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", PEER], check=True)
-    return python
 
 
 def replay(start: afford.World, calls: list[afford.Call]) -> tuple[float, list[list[afford.Call]]]:
@@ -99,14 +90,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, help="use only the first so many")
     parser.add_argument("--steps", type=int, default=20, help="in each walk")
-    parser.add_argument("--peer", type=Path, default=ROOT / ".peers" / "alfworld")
+    parser.add_argument("--peer", type=Path, default=PEERS / "alfworld")
     args = parser.parse_args()
     folder = data / "pddl" / "alfworld"
     problems = sorted((folder / "problems").glob("*.pddl"))[: args.games]
     if not problems:
         sys.exit(f"No games in {folder}. Set AFFORD_TEST_DATA to the outside test data.")
 
-    command = [peer_python(args.peer), Path(__file__).parent / "peers" / "alfworld_walk.py"]
+    python = peer_python(args.peer, "alfworld, fast_downward", PEER)
+    command = [python, Path(__file__).parent / "peers" / "alfworld_walk.py"]
     results = []
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True

@@ -2,7 +2,6 @@
 
 import base64
 
-from browsing import Tab
 from serving import eventually
 
 _CLOCK = """{
@@ -51,11 +50,11 @@ _SHOT = """([eye, target]) => {
 
 
 class Film:
-    def __init__(self, served, browser, size=(1280, 720)):
+    def __init__(self, served, visit, size=(320, 240)):
         self.served, self._bodies = served, {}
         served.hub.pace.seconds_to_tick = lambda now: None
         served.hub.pace.paused = False
-        self.tab = Tab(browser, served.links["edit"], _CLOCK)
+        self.tab = visit(served.links["edit"], _CLOCK)
         self.page = self.tab.page
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         eventually(lambda: self.page.evaluate("window.view?.()?.mirror.items.size"))

@@ -20,6 +20,7 @@ def samples(page, language):
     [
         "README.md",
         *(f"docs/{p}.md" for p in ("formats", "physics", "behaviour", "knowledge", "python")),
+        "docs/bodies.md",
     ],
 )
 def test_the_samples_of_a_page_run(name, command, tmp_path, monkeypatch):

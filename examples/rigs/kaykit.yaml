@@ -12,7 +12,7 @@ bones:
 # Its head is so large that it would nod into tables.
 gaze: {head: [65, 20], spine: [35, 5]}
 
-clips: {idle: Unarmed_Idle, walk: Walking_A, sit: Sit_Chair_Idle}
+clips: {idle: Idle, walk: Walking_A, sit: Sit_Chair_Idle}
 
 chains:
   right: {bones: [upperarm.r, lowerarm.r, hand.r]}

@@ -39,7 +39,7 @@ def fetch(served, digest, role="watch"):
 
 
 def meshes_in(wire):
-    scenes = (kind["scene"] for kind in wire.kinds.values())
+    scenes = (kind["scene"] for kind in wire.kinds.values() if kind["name"] != "human")
     return [part["mesh"] for scene in scenes for part in scene["parts"] if "mesh" in part]
 
 

@@ -109,7 +109,7 @@ def test_a_running_motion_or_belt_costs_no_traffic(serve):
     for wire in wires:
         served.catch_up(wire)
         assert not any(isinstance(frame, bytes) for frame in wire.log)
-        assert not any("items" in update for update in updates(wire))
+        assert {item["name"] for each in updates(wire) for item in each.get("items", ())} <= {"me"}
         assert progress(wire, "rotor", served.hub.stage.tick) == pytest.approx(100 / 60)
 
 
@@ -165,17 +165,20 @@ def test_a_remembered_thing_outlasts_an_edit_to_its_kind(serve, tmp_path):
 
 
 def test_no_motion_or_belt_tells_a_player_a_hidden_fact(serve):
-    served = serve(WORKS, paused=True)
-    watcher, player = served.wire("watch"), served.wire("play", body="me")
-    served.catch_up(player)
-    player.log.clear()
-    served.apply("(armed safe)")
-    served.ticks(40)
-    for wire in (watcher, player):
-        served.catch_up(wire)
+    shown = []
+    for effect in ("(not (armed safe))", "(armed safe)"):
+        served = serve(WORKS, paused=True)
+        watcher, player = served.wire("watch"), served.wire("play", body="me")
+        served.apply(effect)
+        shown.append([])
+        for _ in range(10):
+            served.ticks(15)
+            served.catch_up(player)
+            shown[-1].append(json.dumps(player.items, sort_keys=True))
+    served.catch_up(watcher)
     assert {"runs", "belts"} <= watcher.items["safe"].keys()
     assert not player.items["safe"].get("remembered")
-    assert not any("items" in update for update in updates(player))
+    assert shown[0] == shown[1]
 
 
 def test_tilts_and_free_joints_come_in_pose_frames(serve):

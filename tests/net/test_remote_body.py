@@ -59,7 +59,7 @@ def wander_alike(local, remote, questions, seed):
     choose = random.Random(seed).choice
     for _ in range(25):
         assert everything(remote, questions) == everything(local, questions)
-        call = choose([call for call in local.options() if call.function != "say"])
+        call = choose([call for call in local.options() if call.function not in ("say", "search")])
         blanks = [choose([0.5, 1, 90]) for arg in call.args if arg is None]
         blanks = [1] * len(blanks) if call.function == "wait" else blanks
         assert remote.act(call, *blanks) == local.act(call, *blanks)
@@ -152,7 +152,7 @@ def test_bodies_hear_each_other(serve):
 def test_of_two_who_grab_one_cup_in_the_same_tick_one_is_told_why_not(serve, build, instant, seed):
     text = """
     items:
-      mug: {kind: cup, position: [0, 0, 0]}
+      mug: {kind: glass, position: [0, 0, 0]}
       ada: {kind: human, position: [-0.6, 0, 0], turn: 90}
       bob: {kind: human, position: [0.6, 0, 0], turn: -90}
     """

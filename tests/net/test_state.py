@@ -83,7 +83,8 @@ def test_after_the_first_update_only_changes_are_sent(serve):
         served.ticks(3)
         served.catch_up(wire)
     updates = [json.loads(frame) for frame in wire.log if '"update"' in str(frame)]
-    assert {item["name"] for update in updates for item in update.get("items", [])} == {"me"}
+    resent = {item["name"] for update in updates for item in update.get("items", [])}
+    assert {"me"} <= resent <= set(served.hub.stage.actors), "the others only look about"
     assert not any("facts" in update or "kinds" in update for update in updates)
     assert set(wire.moves) == {"me"}
     assert max(len(frame) for frame in wire.log if isinstance(frame, bytes)) <= 7
@@ -222,7 +223,8 @@ def test_a_carried_box_is_shown_in_the_carriers_hands(serve):
     while not served.inside(lambda: served.hub.stage.carried):
         served.ticks(5)
     served.catch_up(wire)
-    assert (wire.items["small_box"]["parent"], wire.items["small_box"]["pose"][1]) == ("ada", 600)
+    assert (wire.items["small_box"]["parent"], wire.items["small_box"]["pose"][1]) == ("ada", 687)
+    assert [hand["holds"] for hand in wire.items["ada"]["bearing"]["hands"]] == ["small_box"] * 2
     served.inside(served.world.run)
     served.catch_up(wire)
     assert mirrored(wire) == served.inside(true_state, served)

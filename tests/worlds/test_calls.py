@@ -167,7 +167,7 @@ def test_bodies_act_at_once(shop):
 def test_of_two_who_grab_one_cup_one_gets_it_and_the_seed_says_which(build, instant):
     text = """
     items:
-      cup: {kind: cup, position: [0, 0, 0]}
+      cup: {kind: glass, position: [0, 0, 0]}
       ada: {kind: human, position: [0.6, 0, 0], turn: -90}
       bob: {kind: human, position: [-0.6, 0, 0], turn: 90}
     """

@@ -184,8 +184,10 @@ def _inputs(stage: Stage, kind: Kind, function: Function) -> Iterator[Row]:
     parts: list[Formula] = compiled(stage.net.reasoner, function).decidable
     fixed = And(tuple(p for part in parts for p in conjuncts(part) if is_fixed(stage, p)))
     query = stage.net.reasoner.query(fixed, function.subjects, finite)
+    tags = {point.tag for item in stage.items() for point in stage.kind(item).attention_points}
+    is_search = any(step.name == "search" for step in function.steps)
     samples = [
-        ["hello", *variations.texts_for(kind, function)]
+        [*(sorted(tags) if is_search else ["hello"]), *variations.texts_for(kind, function)]
         if arg.sort == "text"
         else variations.numbers_for(kind, function)
         for arg in function.args

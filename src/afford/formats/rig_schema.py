@@ -30,8 +30,7 @@ _CHAIN = Record(
         "thumb": (_BONES, "The thumb's bones."),
         "index": (_BONES, "The index finger's bones."),
         "fingers": (_BONES, "The bones of the other fingers."),
-    },
-    ["bones"],
+    }
 )
 
 RIG_BODY = Record(

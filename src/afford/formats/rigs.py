@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from afford.errors import LIBRARY_PREFIX, AffordError, suggest
@@ -64,14 +64,12 @@ def _document(reference: Node) -> Node:
 
 
 class RigFile:
-    def __init__(self, reference: Node, parts: Mapping[str, Part]) -> None:
+    def __init__(self, reference: Node, parts: Sequence[Part]) -> None:
         self._node = RIG_BODY.read(read_rig(reference), Context(RIG_BODY, {}), "rig")
-        self._parts = parts
-        if any(part.bones for part in parts.values()):
+        self._parts = {part.name: part for part in parts}
+        if any(part.bones for part in parts):
             self._refuse_second_figure(reference)
-        self._paths = {
-            name: self._path(each["bones"]) for name, each in self._node["chains"].entries()
-        }
+        self._paths = {name: self._chain(each) for name, each in self._node["chains"].entries()}
         self.parts_in_chains = [part for path in self._paths.values() for part in path]
 
     def build(self, scene: Scene, clips: Clips) -> Rig:
@@ -102,6 +100,12 @@ class RigFile:
             )
             for name in sorted(self._paths, key=lambda name: name != leads)
         }
+        turned = {freedom.part for chain in chains.values() for freedom in chain.freedoms}
+        for name, entry in node["limits"].entries():
+            if (bone := self._bone(entry, name)) in scene.joints:
+                raise AffordError(f"'{name}' has a `joint`. Set the limits there.", entry.start)
+            if bone not in turned:
+                raise AffordError(f"no chain turns '{name}', so it takes no limits", entry.start)
         ranges = Ranges(**{name: Angles(*both) for name, both in node.get("gaze", {}).items()})
         for role in (role for role in Ranges._fields if not getattr(skeleton, role)):
             ranges = ranges._replace(**{role: Angles(0, 0)})
@@ -126,6 +130,15 @@ class RigFile:
             if not hip > knee > ankle:
                 raise AffordError("at rest, a leg goes down. Check the kind's `up`.", side.where)
         return Skeleton(rest, parents, hips, spine, head, eyes, legs)
+
+    def _chain(self, node: Node) -> list[str]:
+        """A robot's link is moved by the joint above it."""
+        if not node["bones"].value:
+            raise AffordError("a chain needs `bones`, from its root to its hand", node.start)
+        path = self._path(node["bones"])
+        first, above = self._parts[path[0]], self._parts.get(self._parts[path[0]].parent or "")
+        is_link = not first.joint and any(self._parts[name].joint for name in path)
+        return [above.name, *path] if is_link and above and above.joint else path
 
     def _path(self, listed: Node) -> list[str]:
         """From the first bone to the last, with all that are between."""

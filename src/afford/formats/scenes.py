@@ -73,7 +73,7 @@ def build_scene(
     fit = None if sizes is False else Fit() if sizes is True else Fit(**sizes)
     looks = [_look(name, node, graft, formulas) for name, node in physical["looks"].entries()]
     motions = mechanics.read_motions(physical, ordered, graft.clips, formulas)
-    rig = RigFile(physical["rig"], built) if physical["rig"].value is not None else None
+    rig = RigFile(physical["rig"], ordered) if physical["rig"].value is not None else None
     in_chains = rig.parts_in_chains if rig else ()
     scene = Scene(ordered, points, aligned, fit, _scale(physical), looks, motions, zones, in_chains)
     scene = scene.with_attention(read_attention(physical, scene, graft))

@@ -267,17 +267,19 @@ class Kind:
         scene = self.scene
 
         def at(name: str, spot: str | None, salience: float) -> AttentionPoint:
-            return AttentionPoint(name, scene.locate(spot), scene.part_of(spot), None, salience)
+            position, part = scene.locate(spot), scene.part_of(spot)
+            return AttentionPoint(name, position, part, None, salience, name.upper())
 
         found = list(scene.attention.values())
         if not found and self.rig and self.rig.skeleton.head:
-            return (AttentionPoint("face", self.rig.eye, salience=1),)
+            return (AttentionPoint("face", self.rig.eye, salience=1, tag="FACE"),)
         if not found:
             found = [at(each.name, each.part, 0.6) for each in self.accesspoints if each.part]
             found.append(at("middle", None, 0.4))
         hands = (name for name, point in scene.points.items() if point.role == "hand")
         found += [at(name, name, 0.3) for name in hands if not self.body]
-        return tuple({point.position: point for point in reversed(found)}.values())[::-1]
+        first = {point.position: point for point in reversed(found)}
+        return tuple(p for p in found if p.name in scene.attention or first[p.position] is p)
 
     @cached_property
     def screens(self) -> frozenset[str]:

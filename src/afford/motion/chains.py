@@ -76,7 +76,9 @@ class Chain:
         return np.array(self.table)
 
     def stoop_for(self, height: float) -> float:
-        return max(0.0, min(1.0, 1 - height / self.stoops_below)) if self.stoops_below else 0.0
+        if not self.stoops_below or height >= self.stoops_below:
+            return 0.0
+        return 1 - height / self.stoops_below if height > 0 else 1.0
 
     def clamped(self, point: Vector) -> Vector:
         x, y, z = (max(low, min(high, at)) for at, low, high in zip(point, *self.box, strict=True))

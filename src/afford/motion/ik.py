@@ -33,20 +33,22 @@ def solve(
     With positions from `before` it is warm, and keeps close to those. Otherwise the answer depends
     on the target alone.
     """
-    (x, y, z), count, first = target, len(chain.freedoms), len(fixed)
-    start = [*fixed, *(before[first:] if before else [0.0] * (count - first))]
-    is_beyond = math.dist(target, chain.freedoms[0].pivot) > chain.furthest
-    starts = 1 if before or is_beyond else kernel.MOST_STARTS
-    settings = chain.stoop_for(y), first, WARM_PULL if before else 1.0, starts
+    (x, y, z), first, room = target, len(fixed), len(chain.freedoms) * kernel.ROOM + 3
+    pull, starts, stoop = WARM_PULL, 1, chain.stoop_for(y)
+    if not before:
+        is_beyond = math.dist(target, chain.freedoms[0].pivot) > chain.furthest
+        before, pull = [0.0] * len(chain.freedoms), 1.0
+        starts = 1 if is_beyond else kernel.MOST_STARTS
+    start = (*fixed, *before[first:]) if first else before
     if is_compiled:
         run, array, empty = compiled()
-        positions, work = array(start, float), empty(count * kernel.ROOM + 3)
-        miss = run(chain.array, positions, work, float(x), float(y), float(z), *settings)
-        x, y, z = work[-3:].tolist()
-        return Solution((x, y, z), tuple(positions.tolist()), miss)
-    work = [0.0] * (count * kernel.ROOM + 3)
-    miss = kernel.solve(chain.table, start, work, x, y, z, *settings)
-    return Solution((work[-3], work[-2], work[-1]), tuple(start), miss)
+        positions, work = array(start, float), empty(room)
+        miss = run(chain.array, positions, work, x, y, z, stoop, first, pull, starts)
+        tip = work.item(-3), work.item(-2), work.item(-1)
+        return Solution(tip, tuple(positions.tolist()), miss)
+    positions, work = list(start), [0.0] * room
+    miss = kernel.solve(chain.table, positions, work, x, y, z, stoop, first, pull, starts)
+    return Solution((work[-3], work[-2], work[-1]), tuple(positions), miss)
 
 
 def tip_of(chain: Chain, positions: Sequence[float]) -> Vector:

@@ -13,6 +13,7 @@ from afford.space.channels import Numbers, with_channels
 from afford.space.frames import Frame, Vector, plus
 
 _SAMPLES = 40
+_SHORTEST_FLIGHT = 0.13
 _NEAR_THE_FLOOR = 0.035
 """In lengths of a leg."""
 
@@ -67,7 +68,7 @@ def _gait(skeleton: Skeleton, walk: Clip) -> Gait | None:
     speeds, contacts = [], []
     for leg in skeleton.legs:
         soles = [_sole(skeleton, walk, leg, n / _SAMPLES) for n in range(_SAMPLES)]
-        floor = min(point[1] for sole in soles for point in sole)
+        floor = max(0.0, min(point[1] for sole in soles for point in sole))
         backwards = []
         for sole, following in zip(soles, [*soles[1:], soles[0]], strict=True):
             now, then = min(zip(sole, following, strict=True), key=lambda p: p[0][1] + p[1][1])
@@ -77,7 +78,16 @@ def _gait(skeleton: Skeleton, walk: Clip) -> Gait | None:
             return None
         speeds.append(statistics.median(filter(None, backwards)))
         contacts.append(_longest_run([speed > 0.5 * speeds[-1] for speed in backwards]))
-    return Gait(statistics.fmean(speeds), tuple(contacts))
+    return Gait(statistics.fmean(speeds), _without_flight(contacts))
+
+
+def _without_flight(contacts: list[tuple[float, float]]) -> tuple[tuple[float, float], ...]:
+    """In a walk, a foot stays down until the other has landed. A longer gap is a run's."""
+    closed = []
+    for (lands, lifts), (other, _) in zip(contacts, [*contacts[1:], contacts[0]], strict=True):
+        gap = (other - lifts) % 1
+        closed.append((lands, lifts + gap if gap <= _SHORTEST_FLIGHT else lifts))
+    return tuple(closed)
 
 
 def _sole(skeleton: Skeleton, clip: Clip, leg: Leg, phase: float) -> list[Vector]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from afford.model.builtins import IN_ZONE
+from afford.motion import ik
 from afford.motion.gaze import SHARES, Sort
 from afford.space.frames import Bounds, Point, Vector, heading, wrap
 from afford.world.actor import Activity, Actor
@@ -58,6 +59,10 @@ def step_up(stage: Stage, actor: Actor, leg: StepUp) -> Course:
     distance, turn = math.dist(pose.point, at[::2]), heading(pose.point, at[::2])
     wanted = distance - rig.easy_distance(goals[0].chain, at[1] - pose.y)
     may_walk = pose.y == 0 and _SHORTEST_STEP < wanted < 2 * _LONGEST_STEP
+    if stage.kind(leg.aim.item).scene.with_role("approach"):
+        # Its author has said where to stand.
+        misses = (ik.solve(g.chain, pose.frame.undo(g.position)).miss for g in goals)
+        may_walk = may_walk and max(misses) > _SHORTEST_STEP / 4
     spot = _furthest(stage, body, at[::2], min(wanted, _LONGEST_STEP)) if may_walk else None
     is_askew = distance > 0.1 and abs(wrap(turn - pose.turn)) > _SQUARE_ENOUGH and pose.y == 0
     return Course((spot,) if spot else (), turn if is_askew else None, stage.layout)

@@ -110,9 +110,11 @@ def _move(stage: Stage, item: str, chain: Chain, row: Steered) -> None:
         # The straight way may pass where the chain cannot go.
         afresh = solved(row.wanted, None)
         at, positions = afresh if afresh[0] == row.wanted else (at, positions)
-    # An arm cannot pass through things either, so a body's hand is traced from its shoulder.
-    origin = plus(chain.root, base) if kind.body else row.at
-    stop, touches, normal = _first_touch(stage, item, chain, origin, at)
+    stop, touches, normal = _slide(stage, item, chain, row.at, at)
+    if kind.body:
+        # Nor can the arm pass through things, and the body may have walked the hand into one.
+        nearer = _first_touch(stage, item, chain, plus(chain.root, base), stop)
+        stop, touches, normal = nearer if nearer[1] else (stop, touches, normal)
     if touches:
         _press(stage, item, touches, normal, math.dist(stop, at), touches != row.touches)
         at, positions = stop, solved(stop, positions)[1]
@@ -124,6 +126,19 @@ def _move(stage: Stage, item: str, chain: Chain, row: Steered) -> None:
         )
         stage.net.put(HANDS, (item, chain.name), after)
         stage.moved[item] = None
+
+
+def _slide(
+    stage: Stage, item: str, chain: Chain, start: Vector, end: Vector
+) -> tuple[Vector, str | None, Vector]:
+    """As `_first_touch`, but it goes on along the surface that it meets."""
+    stop, touches, normal = _first_touch(stage, item, chain, start, end)
+    if not touches:
+        return end, None, normal
+    frame = frame_of(stage, item)
+    out = unit(frame.undo(plus(frame.position, normal)))
+    along = plus(end, out, dot(plus(stop, end, -1), out))
+    return _first_touch(stage, item, chain, stop, along)[0], touches, normal
 
 
 def _first_touch(

@@ -13,6 +13,7 @@ from afford.motion.gazing import Request
 from afford.space.frames import heading, wrap
 from afford.world.actor import Actor, Attention
 from afford.world.nearby import near
+from afford.world.perception import is_secret
 from afford.world.poses import world_pose
 from afford.world.screens import hider
 from afford.world.stage import MOVING, UNDER_WAY, Stage
@@ -86,5 +87,8 @@ def _is_talking(stage: Stage, item: str) -> bool:
 
 def _is_moving(stage: Stage, item: str) -> bool:
     activity = stage.actors[item].activity if item in stage.actors else None
-    is_driven = (item,) in stage.net[MOVING].rows or stage.net[UNDER_WAY].with_term(item)
-    return bool(is_driven or (activity and activity.course))
+    motions = stage.kind(item).scene.motions
+    running = (motions.get(str(name)) for _, name in stage.net[UNDER_WAY].with_term(item))
+    # A head that turned to it would give the hidden fact away.
+    is_driven = any(motion and not is_secret(stage, item, motion.when) for motion in running)
+    return is_driven or (item,) in stage.net[MOVING].rows or bool(activity and activity.course)

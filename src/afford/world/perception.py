@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Iterable
 
 from afford.knowledge.net import Net
 from afford.logic.formula import Formula, Row, Var
-from afford.logic.rewrite import literals_in, lookups_in, names_in
-from afford.model.builtins import AT, CLOSED, HOLDING, IN, LAW, LEADS_TO, ON, PLACE
+from afford.logic.rewrite import literals_in, lookups_in, names_in, substitute
+from afford.model.builtins import AT, CLOSED, HOLDING, IN, LAW, LEADS_TO, ON, PLACE, SELF
 from afford.model.kind import Sensors
 from afford.model.whereabouts import place_of, root_of, support_of, supported_by
 from afford.space.frames import Pose, heading, wrap
@@ -164,6 +164,13 @@ def mentions_hidden(stage: Stage, formula: Formula) -> bool:
     facts = [(atom.predicate, atom.args) for atom, _ in literals_in(formula)]
     values = [(value.name, value.args) for value in lookups_in(formula)]
     return any(is_hidden(stage, name, args) for name, args in facts + values)
+
+
+def is_secret(stage: Stage, item: str, formula: Formula | None) -> bool:
+    """`?self` in the formula is the item."""
+    if formula is None or not stage.setting.hidden:
+        return False
+    return mentions_hidden(stage, substitute(formula, {SELF: item}))
 
 
 def can_tell(stage: Stage, formula: Formula, known: Collection[str]) -> bool:

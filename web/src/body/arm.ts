@@ -1,9 +1,9 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { Chain, Hand } from "../protocol";
 import { Solver } from "./ik";
-import { about, Pose, type Skeleton } from "./pose";
+import { about, Pose, SIDEWAYS, type Skeleton } from "./pose";
 
-const LETTING_GO = 12;
+const [LETTING_GO, HANGING] = [12, 0.75];
 
 /** One chain: where its hand is shown on the way to its target, and the joints that put it there. */
 export class Arm {
@@ -12,6 +12,9 @@ export class Arm {
   weight = 0;
   readonly at = new Vector3();
   private share = 1;
+  /** The goal and the way are as if the figure stood, so that the hand sinks as it sits down. */
+  private goal: Vector3 | null = null;
+  private sunk = new Vector3();
   private way = { from: new Vector3(), weight: 0, began: 0, ends: 0 };
   private shapes: [string | null, string | null] = [null, null];
   private positions: number[] | null = null;
@@ -42,47 +45,57 @@ export class Arm {
     return this.restingTip.clone().applyMatrix4(pose.moved(this.end));
   }
 
-  /** One that `isThere` has been seen for the first time, and so does not travel. */
-  follow(hand: Hand | null, tick: number, isThere: boolean): void {
+  /** One that `isThere` has been seen for the first time. A seated figure has `sunk`. */
+  follow(hand: Hand | null, tick: number, isThere: boolean, sunk: Vector3): void {
     const [before, key] = [this.hand, (each: Hand | null) => `${each?.target} ${each?.shape}`];
     this.hand = hand;
+    this.goal = hand?.target ? new Vector3(...hand.target).sub(sunk) : null;
     if (key(hand) === key(before)) return;
     const ticks = hand?.ticks ?? LETTING_GO;
     const ends = hand?.until || tick + (isThere ? 0 : ticks);
     const began = Math.min(ends - 1e-6, Math.max(tick, ends - ticks));
-    this.way = { from: this.at.clone(), weight: this.weight, began, ends };
+    this.way = { from: this.at.clone().sub(this.sunk), weight: this.weight, began, ends };
     this.shapes = [this.shapes[1], hand?.shape ?? null];
     this.share = 0;
   }
 
   /** `pose` is the clips'. */
-  advance(pose: Pose, tick: number): void {
-    const { way, hand } = this;
+  advance(pose: Pose, tick: number, sunk: Vector3): void {
+    const { way, goal } = this;
     const share = MathUtils.clamp(MathUtils.inverseLerp(way.began, way.ends, tick), 0, 1);
     const isSteered = way.ends - way.began < 4;
     this.share = way.ends > way.began ? (isSteered ? share : MathUtils.smoothstep(share, 0, 1)) : 1;
-    if (!way.weight && hand?.target) way.from.copy(this.tip(pose));
-    this.weight = MathUtils.lerp(way.weight, hand?.target ? 1 : 0, this.share);
-    const to = hand?.target ? new Vector3(...hand.target) : way.from;
+    if (!way.weight && goal) way.from.subVectors(this.tip(pose), sunk);
+    this.weight = MathUtils.lerp(way.weight, goal ? 1 : 0, this.share);
+    const to = goal ?? way.from;
     this.at.lerpVectors(way.from, to, this.share);
     // It changes height while it is near the body, so as to clear the edge of a table or a shelf.
     const arched = to.z > way.from.z ? 1 - (1 - this.share) ** 2 : this.share ** 2;
     if (!isSteered) this.at.y = MathUtils.lerp(way.from.y, to.y, arched);
+    this.at.add(this.sunk.copy(sunk));
     if (!this.weight) this.positions = null;
   }
 
-  /** Crouches and bends, on top of the clips, as far as the target calls for. */
-  bendTrunk(pose: Pose, seat: Vector3 | null): void {
+  /** Crouches and bends, on top of the clips, as far as the target calls for. Gives the bend. */
+  bendTrunk(pose: Pose, seat: Vector3 | null): number {
     const { solver, chain } = this;
     solver.tip.copy(this.restingTip);
     const crouches = solver.freedoms[0]?.slides ?? false;
     const target = seat ? this.at.clone().sub(seat) : this.at;
     const positions = solver.solve(target, Number(seat !== null && crouches));
+    let bend = 0;
     solver.freedoms.slice(0, chain.trunk).forEach(({ part, axis, slides }, n) => {
       const [bone, amount] = [this.skeleton.bone(part), this.weight * (positions[n] ?? 0)];
       if (slides) pose.shift(bone, axis.clone().multiplyScalar(amount));
       else pose.turn(bone, about(axis, amount));
+      bend += slides ? 0 : amount;
     });
+    return bend;
+  }
+
+  /** Keeps it hanging while the trunk bends forwards. */
+  hang(pose: Pose, bend: number): void {
+    if (this.chain.trunk) pose.turn(this.path[0] ?? -1, about(SIDEWAYS, -HANGING * bend));
   }
 
   /** From wherever the trunk now has its root. */

@@ -1,9 +1,8 @@
 import { MathUtils, type Matrix4, Vector3 } from "three";
 import type { Gait } from "../protocol";
 import type { Footing, Leg } from "./legs";
-import { about, type Pose } from "./pose";
+import { about, type Pose, UP } from "./pose";
 
-const UP = new Vector3(0, 1, 0);
 const SMOOTHING_SECONDS = 0.1;
 /** Metres a second below which it stands, and metres in a frame beyond which it has been put there. */
 const [STANDING, LEAP] = [0.05, 1.5];

@@ -9,9 +9,8 @@ import {
   USUAL_EYE_RANGE,
 } from "../protocol";
 import { Fade } from "./fade";
-import { about, type Pose, type Skeleton } from "./pose";
+import { about, type Pose, SIDEWAYS, type Skeleton, UP } from "./pose";
 
-const [SIDEWAYS, UP] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0)];
 const [EYES, HEAD, SPINE] = [0, 1, 2] as const;
 /** Seconds in which the eyes, and the rest, close about two thirds of a small gap. */
 const [SACCADE, SETTLING] = [0.03, 0.07];

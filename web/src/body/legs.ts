@@ -1,7 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from "three";
-import { about, type Pose, type Skeleton } from "./pose";
+import { about, type Pose, SIDEWAYS, type Skeleton } from "./pose";
 
-const SIDEWAYS = new Vector3(1, 0, 0);
 const STRAIGHTEST = 0.998;
 
 /** Where an ankle is to be, and how far the foot is to be turned from rest. */

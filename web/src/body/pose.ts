@@ -3,6 +3,8 @@ import type { Clip, Scene } from "../protocol";
 import { matrixOf, type PartStyle } from "../scene/styling";
 import { sampled } from "../scene/tracks";
 
+export const [SIDEWAYS, UP] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0)];
+
 /** One kind's parts as bones, at rest. -1 stands for the frame of those at the top. */
 export class Skeleton {
   readonly parents: number[];

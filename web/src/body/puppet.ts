@@ -64,7 +64,7 @@ export class Puppet {
     this.bearing = bearing ?? {};
     for (const arm of this.arms) {
       const hand = bearing?.hands?.find(({ chain }) => chain === arm.chain.name);
-      arm.follow(hand ?? null, tick, this.last === null);
+      arm.follow(hand ?? null, tick, this.last === null, this.sunkBy(Number(bearing?.seated ?? 0)));
     }
     this.isStale = true;
   }
@@ -82,9 +82,10 @@ export class Puppet {
       Math.min(now.time - (last?.time ?? now.time), walk?.isStepping ? 1000 : 50) / 1000;
     walk?.advance(frame, seconds, isOnItsFeet);
     const pose = this.layers.pose(now.tick, walk);
-    if (this.layers.seated.isUnderWay) this.keepToFloor(pose, frame);
+    const sunk = this.sunkBy(this.layers.seated.weight);
+    if (this.layers.seated.isUnderWay) sunk.y += this.keepToFloor(pose, frame);
     this.gaze.advance(this.bearing.look ?? null, target(), pose, ticks);
-    for (const arm of this.arms) arm.advance(pose, now.tick);
+    for (const arm of this.arms) arm.advance(pose, now.tick, sunk);
     this.compose(pose, isOnItsFeet);
     [this.pose, this.last, this.isStale] = [pose, now, false];
     return true;
@@ -110,11 +111,17 @@ export class Puppet {
   }
 
   /** Its origin goes to a seat, or from one, sooner than its knees bend or straighten. */
-  private keepToFloor(pose: Pose, frame: Matrix4): void {
+  private keepToFloor(pose: Pose, frame: Matrix4): number {
     const floor = -new Vector3().setFromMatrixPosition(frame).y;
     const heights = this.legs.map((leg) => leg.sole(pose, 0).y - floor);
     const share = heights.length ? 1 - this.layers.seated.weight ** 4 : 0;
-    pose.shift(this.hips, new Vector3(0, share && -share * Math.min(...heights), 0));
+    const rise = share && -share * Math.min(...heights);
+    pose.shift(this.hips, new Vector3(0, rise, 0));
+    return rise;
+  }
+
+  private sunkBy(share: number): Vector3 {
+    return new Vector3(...this.rig.seat).multiplyScalar(share);
   }
 
   private compose(pose: Pose, isOnItsFeet: boolean): void {
@@ -132,7 +139,8 @@ export class Puppet {
     // As on the server, the lowest hand bends the trunk.
     const [lead] = reaching.filter(({ chain }) => chain.trunk).sort((a, b) => a.at.y - b.at.y);
     gaze.turnSpine(pose, 1 - (lead?.weight ?? 0));
-    lead?.bendTrunk(pose, this.bearing.seated ? new Vector3(...this.rig.seat) : null);
+    const bend = lead?.bendTrunk(pose, this.bearing.seated ? this.sunkBy(1) : null);
+    if (bend) for (const arm of this.arms) arm.hang(pose, bend);
     lead?.reach(pose);
     if (lead) {
       // The clips have moved the shoulder from where the server took it to be.

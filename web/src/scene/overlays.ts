@@ -64,10 +64,12 @@ export class Overlays {
   }
 
   private encircle(figure: Figure, ink: Ink): void {
-    const { x, z } = figure.model.bounds.getSize(new Vector3());
-    // A rigged figure is often modelled with its arms held out.
-    const radius = (figure.model.scene.rig?.hips ? Math.max(z, x / 3, 0.5) : Math.hypot(x, z)) / 2 + 0.04;
-    this.sketch.ring(figure.top.setY(figure.position.y), radius, Math.min(0.04, radius / 6), ink);
+    const { x, y, z } = figure.model.bounds.getSize(new Vector3());
+    // A figure's bounds are often those of a pose with its arms held out.
+    const isFigure = Boolean(figure.model.scene.rig?.hips);
+    const radius = isFigure ? 0.17 * y : Math.hypot(x, z) / 2 + 0.04;
+    const middle = isFigure ? figure.position : figure.top.setY(figure.position.y);
+    this.sketch.ring(middle, radius, Math.min(0.04, radius / 6), ink);
   }
 
   private outline(edges: Edge[], frame: Matrix4, ink: Ink): void {

@@ -4,7 +4,7 @@ about: Ada wants to know when the bus comes. The timetable is on the side that f
 
 items:
   kerb: {kind: kerb, position: [0, 0, 2.2]}
-  stop: {kind: bus_stop, position: [0.4, 0, -0.6]}
+  stop: {kind: stop_board, position: [0.4, 0, -0.6]}
   bench: {kind: bench, position: [-1.8, 0, -0.6]}
   shrub: {kind: plant, position: [-3.1, 0, -0.7]}
   bin: {kind: bin, position: [2.6, 0, -0.9]}

@@ -2,18 +2,10 @@
 
 from __future__ import annotations
 
-from afford.logic.formula import Compare, Formula, Lookup
-from afford.logic.rewrite import substitute
+from afford.logic.formula import Compare, Lookup
 from afford.model.builtins import SELF
-from afford.world.perception import mentions_hidden
+from afford.world.perception import is_secret
 from afford.world.stage import Reacted, Stage
-
-
-def is_secret(stage: Stage, item: str, formula: Formula | None) -> bool:
-    """`?self` in the formula is the item."""
-    if formula is None or not stage.setting.hidden:
-        return False
-    return mentions_hidden(stage, substitute(formula, {SELF: item}))
 
 
 def is_secret_value(stage: Stage, item: str, name: str) -> bool:

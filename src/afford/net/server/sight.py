@@ -11,7 +11,7 @@ from afford.net.protocol.poses import UPRIGHT_AXES, quantised, restored
 from afford.net.protocol.state import Call, Run, Servo
 from afford.net.server.bearings import as_seen
 from afford.net.server.picture import Picture
-from afford.net.server.secrecy import is_secret, is_secret_value
+from afford.net.server.secrecy import is_secret_value
 from afford.net.server.view import Thing, View
 from afford.net.server.workings import as_of, as_remembered, servo_as_of
 from afford.space.plane import Rectangle
@@ -19,7 +19,7 @@ from afford.world.actor import Actor
 from afford.world.facts import facts_about, perceived_net
 from afford.world.floorplan import floorplan
 from afford.world.looks import looks_of
-from afford.world.perception import in_sight, look, sensors_of
+from afford.world.perception import in_sight, is_secret, look, sensors_of
 from afford.world.poses import world_pose
 from afford.world.stage import Stage
 

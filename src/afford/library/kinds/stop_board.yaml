@@ -1,7 +1,7 @@
 # After the bus stop in the paper on smart objects for attentive agents.
 afford: 1
-kind: bus_stop
-about: A board with a poster on its front and a timetable on its back.
+kind: stop_board
+about: A bus stop's board, with a poster on its front and a timetable on its back.
 
 physical:
   parts:
