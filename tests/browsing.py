@@ -28,6 +28,17 @@ _PIXELS = """async text => {
     const { data } = paper.getImageData(0, 0, image.width, image.height);
     return btoa(Array.from(data, byte => String.fromCharCode(byte)).join(""));
 }"""
+_NO_ANTIALIASING = """{
+    const { prototype } = HTMLCanvasElement, { getContext } = prototype;
+    prototype.getContext = function (sort, options) {
+        return getContext.call(this, sort, { ...options, antialias: window.smooth ?? false });
+    };
+}"""
+UNPAINTED = """for (const name of ["Elements", "ElementsInstanced", "Arrays", "ArraysInstanced"]) {
+    WebGL2RenderingContext.prototype[`draw${name}`] = () => {};
+}
+WebGL2RenderingContext.prototype.clear = () => {};
+"""
 COUNT_DRAWS = """{
     window.draws = 0;
     const { prototype } = WebGL2RenderingContext, { clear } = prototype;
@@ -50,15 +61,19 @@ class Tab:
     """`problems` has the page's errors, and any request that it made to another place."""
 
     def __init__(self, browser, link, script=None):
-        # Half the pixels each way, since they are drawn in software.
+        # Half the pixels each way, and no idle fidgeting, since they are drawn in software.
         size = {"width": 1280, "height": 720}
-        self.page = browser.new_context(viewport=size, device_scale_factor=0.5).new_page()
+        context = browser.new_context(
+            viewport=size, device_scale_factor=0.5, reduced_motion="reduce"
+        )
+        self.page = context.new_page()
         self.page.set_default_timeout(1000 * PATIENCE)
         self.problems, origin = [], link.split("#")[0]
         self.page.on("pageerror", self.problems.append)
         self.page.on("dialog", self.problems.append)
         self.page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         self.page.on("request", lambda r: r.url.startswith(origin) or self.problems.append(r.url))
+        self.page.add_init_script(_NO_ANTIALIASING)
         if script:
             self.page.add_init_script(script)
         self.page.goto(link)

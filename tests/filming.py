@@ -7,6 +7,7 @@ from serving import eventually
 _CLOCK = """{
     let [now, waiting, frames, woken] = [0, [], 0, () => {}];
     performance.now = () => now;
+    window.smooth = true;
     window.requestAnimationFrame = (callback) => waiting.push(callback);
     window.WebSocket = class extends WebSocket {
         constructor(...given) {
@@ -56,6 +57,7 @@ class Film:
         served.hub.pace.paused = False
         self.tab = visit(served.links["edit"], _CLOCK)
         self.page = self.tab.page
+        self.page.emulate_media(reduced_motion="no-preference")
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         eventually(lambda: self.page.evaluate("window.view?.()?.mirror.items.size"))
         self.run(1)

@@ -87,6 +87,38 @@ def test_a_look_from_the_wrong_side_reads_nothing(instant):
     assert not knows_the_time(ada)
 
 
+def test_a_remote_reader_keeps_it_with_the_sign_out_of_sight(serve, instant):
+    ada = serve("bus_stop", instant, lockstep=True).body("edit", body="ada")
+    ada.act("stop", "look_up_times"), ada.act("ada", "turn", 180)
+    assert "stop" not in ada.perceive().manuals
+    assert knows_the_time(ada)
+
+
+def test_what_was_read_goes_with_the_sign(instant):
+    world = afford.load("bus_stop", instant=instant)
+    ada = world.join("ada")
+    ada.act("stop", "look_up_times")
+    world.remove("stop")
+    world.spawn("stop_board", name="stop", position=[0.4, 0, -0.6], values={"next_bus": "9:00"})
+    assert not knows_the_time(ada)
+
+
+@pytest.mark.parametrize(("thing", "is_read"), [("apple", True), ("bookcase", False)])
+def test_a_gaze_reads_over_the_shoulder_but_not_through_things(build, instant, thing, is_read):
+    text = """
+    items:
+      stop: {kind: stop_board, position: [0, 0, -2], turn: 180}
+      ada: {kind: human, position: [0, 0, 0], turn: 180}
+    """
+    world = build(text, instant)
+    ada = world.join("ada")
+    ada.act("ada", "turn", 100)
+    world.spawn(thing, position=[0, 0, -1])
+    request = ada.gaze("stop", tag="SIGN TIMETABLE")
+    ada.act("ada", "wait", 3)
+    assert (request.state, knows_the_time(ada)) == ("done" if is_read else "cancelled", is_read)
+
+
 def test_faces_of_a_mesh_yield_a_point_for_each_way_that_they_look(build, tmp_path):
     saved(tmp_path, "prism.obj", PRISM)
     faces = """{

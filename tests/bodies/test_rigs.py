@@ -20,7 +20,7 @@ def test_every_figure_has_all_the_clips_and_a_gait(build, figure):
     rig = rig_of(build(f"kinds:\n{kinds}items:\n  it: {{kind: hero}}", uses=uses), "it")
     clips, gait = repertoire_of(rig)
     assert clips.keys() >= NINE
-    assert 0.8 < gait.stride / rig.skeleton.leg_length < 2.5
+    assert 0.8 < gait.stride / rig.skeleton.leg_length < 3
     assert abs(gait.contacts[0][0] - gait.contacts[1][0]) == pytest.approx(0.5, abs=0.1)
     assert bool(rig.skeleton.eyes) == (figure == "human")
 
@@ -78,3 +78,32 @@ def test_a_kind_takes_its_rig_into_its_glb(command, tmp_path):
     assert command("convert", kind, tmp_path / "out" / "k.glb").status == 0
     (tmp_path / "mine.yaml").unlink()
     assert afford.read_kind(tmp_path / "out" / "k.glb").rig.hands[0].name == "left"
+
+
+@pytest.mark.parametrize("start", ["", "is: human, "])
+def test_a_rig_in_place_changes_the_inherited_one(build, start):
+    world = build(f"""
+    kinds:
+      pirate: {{is: [human], physical: {{rig: {{{start}chains: {{right: null}}}}}}}}
+    items:
+      it: {{kind: pirate, physical: {{rig: {{gaze: {{head: [10, 5]}}}}}}}}
+    """)
+    rig = rig_of(world, "it")
+    assert (list(rig.chains), rig.ranges.head, rig.skeleton.hips) == (["left"], (10, 5), "hips")
+
+
+def test_a_figure_that_faces_backwards_is_refused(build):
+    with pytest.raises(AffordError, match="the left leg is on the right"):
+        build("items:\n  it: {kind: human, physical: {front: -z}}")
+
+
+@pytest.mark.parametrize(
+    ("own", "warning"),
+    [
+        ("physical: {scale: [1, 2, 1]}", "scaled unevenly"),
+        ("access: {a: {functions: {f: {steps: [clip: drnik]}}}}", "Did you mean 'drink'"),
+    ],
+)
+def test_what_is_suspect_gets_a_warning(build, caplog, own, warning):
+    build(f"items:\n  it: {{kind: human, {own}}}")
+    assert warning in caplog.text

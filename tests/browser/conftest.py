@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browsing import FLAGS, Tab, chromium
+from browsing import FLAGS, UNPAINTED, Tab, chromium
 
 
 @pytest.fixture(scope="package")
@@ -12,12 +12,13 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, serve):
+def visit(browser, serve, request):
     """Opens a link. The test fails if the page has an error or reaches for another site."""
     tabs = []
 
-    def visit(link, script=None):
-        tabs.append(Tab(browser, link, script))
+    def visit(link, script=""):
+        is_unpainted = request.node.get_closest_marker("unpainted")
+        tabs.append(Tab(browser, link, UNPAINTED + script if is_unpainted else script))
         return tabs[-1]
 
     yield visit

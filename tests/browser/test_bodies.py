@@ -9,6 +9,8 @@ import pytest
 from figures import MARK, hands, hero, rig_of, robot
 from filming import Film
 
+pytestmark = pytest.mark.unpainted
+
 FIGURES = ["human", "kaykit", "quaternius"]
 
 

@@ -1,6 +1,10 @@
 """A player's hand, steered by the mouse and by a gamepad."""
 
+import pytest
+
 from serving import eventually
+
+pytestmark = pytest.mark.unpainted
 
 ROOMS = """
 items:
@@ -22,7 +26,7 @@ GAMEPAD = """{
 }"""
 
 
-def play(serve, visit, position, script=None):
+def play(serve, visit, position, script=""):
     served = serve(ROOMS.replace("POSITION", position))
     tab = visit(served.links["play"], script)
     tab.top_of("me")

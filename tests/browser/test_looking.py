@@ -4,10 +4,12 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 import afford
 
+from browsing import COUNT_DRAWS, still
 from serving import eventually
 from support import ROOT
 
@@ -22,6 +24,7 @@ def picture(tab):
     return eventually(lambda: (shot := take()) == take() and shot)
 
 
+@pytest.mark.unpainted
 def test_an_editor_inspects_steps_and_types_a_goal(serve, visit):
     served = serve("kitchen", paused=True)
     tab = visit(served.links["edit"])
@@ -54,6 +57,7 @@ def test_an_editor_inspects_steps_and_types_a_goal(serve, visit):
     expect(tab.log).to_contain_text("machine unplug()")
 
 
+@pytest.mark.unpainted
 def test_the_net_is_drawn_around_an_item_and_can_be_walked(serve, visit):
     served = serve(afford.load(ROOT / "examples" / "house_rules.yaml"), paused=True)
     tab = visit(served.links["watch"])
@@ -69,6 +73,7 @@ def test_the_net_is_drawn_around_an_item_and_can_be_walked(serve, visit):
     expect(tab.inspector.locator("h2")).to_have_text("small heater")
 
 
+@pytest.mark.unpainted
 def test_a_watcher_has_no_controls_and_a_greyed_menu(serve, visit):
     tab = visit(serve("kitchen", paused=True).links["watch"])
     tab.pick("door")
@@ -113,14 +118,17 @@ def test_walls_are_cut_away_from_whichever_side_one_looks(serve, visit):
         tab.page.mouse.up()
 
 
+@pytest.mark.unpainted
 def test_draw_calls_grow_with_kinds_and_not_with_items(serve, visit):
     counts = []
     for cups in (1, 500):
         world = afford.load("kitchen")
         for _ in range(cups):
             world.spawn("cup", at="pantry")
-        tab = visit(serve(world, paused=True).links["watch"])
+        tab = visit(serve(world, paused=True).links["watch"], COUNT_DRAWS)
         expect(tab.label("ada")).to_be_visible()
+        tab.page.wait_for_load_state("networkidle")
+        still(tab)
         counts.append(int(tab.page.locator("canvas").get_attribute("data-draw-calls")))
     assert counts[0] == counts[1] > 10
 

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 from serving import eventually
 from support import where
 
+pytestmark = pytest.mark.unpainted
+
 HALL = """
 items:
   hall: {kind: room, parameters: {size: [6, 5]}}
-  mug: {kind: cup, position: [0, 0, 0], physical: {scale: 3}}
+  mug: {kind: glass, position: [0, 0, 0], physical: {scale: 3}}
   ada: {kind: human, position: [-0.7, 0, 0], turn: 90}
   bob: {kind: human, position: [0.7, 0, 0], turn: -90}
 """

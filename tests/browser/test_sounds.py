@@ -1,5 +1,6 @@
 """The page's own WebAudio graph is watched: which oscillators start, and which stop."""
 
+import pytest
 from playwright.sync_api import expect
 
 from serving import eventually
@@ -57,6 +58,7 @@ def playing(tab):
     return [voice["wave"] for voice in tab.page.evaluate("voices") if voice["isPlaying"]]
 
 
+@pytest.mark.unpainted
 def test_sounds_wait_for_a_key_and_start_and_stop_with_their_looks(serve, visit):
     served = serve(SOUNDS)
     tab = listening(served, visit)
@@ -74,6 +76,7 @@ def test_sounds_wait_for_a_key_and_start_and_stop_with_their_looks(serve, visit)
     assert started(tab) == ["triangle", "square"]
 
 
+@pytest.mark.unpainted
 def test_voices_are_bounded_and_muting_is_remembered(serve, visit):
     served = serve(SOUNDS)
     for _ in range(20):

@@ -70,7 +70,7 @@ def test_the_mind_knows_only_the_manuals_that_it_has_seen():
     world = afford.load("kitchen", instant=True)
     assert world.explain("ada")["learned"] == {}
     world.step()
-    assert set(world.explain("ada")["learned"]) == {"human", "door", "coffee_machine"}
+    assert set(world.explain("ada")["learned"]) == {"human", "chair", "door", "coffee_machine"}
     world.run()
     assert world.explain("ada")["learned"]["cup"]["item"] == "mug"
 

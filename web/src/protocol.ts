@@ -527,6 +527,7 @@ export interface Look {
   speed: number;
   item: string | null;
   point: [number, number, number];
+  idle: boolean;
 }
 export interface LogEvent {
   tick: number;

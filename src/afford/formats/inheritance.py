@@ -64,6 +64,11 @@ def _merge(base: Node, layer: Node, path: tuple[str, ...]) -> Node:
         return layer.holding([entries[entry] for entry in order])
     if not isinstance(layer.value, dict):
         return layer
+    if path == ("physical", "rig"):
+        # It changes the inherited rig, which may be a file's, so its `null`s wait for that.
+        if "is" in layer.value or base.value is None:
+            return layer
+        return _overlaid(base if isinstance(base.value, dict) else Node({"is": base}), layer)
 
     merged: dict[str, Node] = dict(base.value) if isinstance(base.value, dict) else {}
     for key in _replaced_with(layer, path, is_function):
@@ -76,6 +81,12 @@ def _merge(base: Node, layer: Node, path: tuple[str, ...]) -> Node:
         else:
             merged[key] = _merge(merged.get(key, Node()), entry, (*path, key))
     return layer.holding(merged)
+
+
+def _overlaid(base: Node, layer: Node) -> Node:
+    if not (isinstance(base.value, dict) and isinstance(layer.value, dict)):
+        return layer
+    return layer.holding(base.value | {k: _overlaid(base[k], n) for k, n in layer.entries()})
 
 
 def _replaced_with(layer: Node, path: tuple[str, ...], is_function: bool) -> list[str]:

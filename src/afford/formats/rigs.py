@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import logging
+import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from afford.errors import LIBRARY_PREFIX, AffordError, suggest
+from afford.errors import LIBRARY_PREFIX, AffordError, Where, nearest, suggest
 from afford.formats.chains import chain_of
 from afford.formats.definitions import check_version, is_rig, library_files
 from afford.formats.document import Node, parse
@@ -21,11 +23,13 @@ from afford.logic.sexpr import NAME, canonical, slug
 from afford.model.scene import Part, Scene
 from afford.motion.anatomy import Limits
 from afford.motion.gaze import Angles, Ranges
-from afford.motion.rig import Clip, Leg, Rig, Skeleton
+from afford.motion.rig import STOCK_SECONDS, Clip, Leg, Rig, Skeleton
 from afford.space.frames import Bounds, Frame, Vector, plus
 from afford.space.tubes import Tubes
 
-_DEEPEST, _MOST_KEPT = 10, 64
+log = logging.getLogger("afford")
+
+_DEEPEST, _MOST_KEPT, _NEARLY_EVEN = 10, 64, 1.2
 _built: dict[object, Rig] = {}
 """Kinds that differ only in colour share a rig, and so the clips that are made for it."""
 
@@ -74,6 +78,8 @@ class RigFile:
 
     def build(self, scene: Scene, clips: Clips) -> Rig:
         used = {name: self._clip(node, clips) for name, node in self._node["clips"].entries()}
+        for name, node in self._node["clips"].entries():
+            warn_if_misspelt(name, node.start, used)
         bones = tuple(
             (p.name, p.parent, p.joint, scene.frames[p.name]) for p in scene.parts.values()
         )
@@ -129,6 +135,12 @@ class RigFile:
             hip, knee, ankle = (scene.frames[bone].position[1] for bone in leg)
             if not hip > knee > ankle:
                 raise AffordError("at rest, a leg goes down. Check the kind's `up`.", side.where)
+        if legs[1:] and scene.frames[legs[0].thigh][3][0] < scene.frames[legs[1].thigh][3][0]:
+            message = "the left leg is on the right. A figure faces +Z: check the kind's `front`."
+            raise AffordError(message, sides[0].where)
+        sizes = [math.hypot(*axis) for axis in rest[hips][:3]]
+        if hips and max(sizes) > _NEARLY_EVEN * min(sizes):
+            log.warning(f"{roles['hips'].where}: warning: a figure that is scaled unevenly warps.")
         return Skeleton(rest, parents, hips, spine, head, eyes, legs)
 
     def _chain(self, node: Node) -> list[str]:
@@ -178,6 +190,12 @@ class RigFile:
                 "Write `is: [humanoid]`, which has no figure of its own.",
                 reference.where,
             )
+
+
+def warn_if_misspelt(clip: str, where: Where | None, given: Collection[str] = ()) -> None:
+    """A clip may have any name, so only one that is nearly a usual one is suspect."""
+    if clip not in STOCK_SECONDS and (match := nearest(clip, {*STOCK_SECONDS} - {*given}, 0.75)):
+        log.warning(f"{where}: warning: '{clip}' is no usual clip. Did you mean '{match}'?")
 
 
 def _limits(node: Node) -> Limits:

@@ -8,6 +8,7 @@ from typing import Any
 from afford.errors import AffordError, suggest
 from afford.formats.document import Node
 from afford.formats.fields import Context, Number
+from afford.formats.rigs import warn_if_misspelt
 from afford.formats.schema import STEP
 from afford.logic.formula import Term, Var
 from afford.logic.sexpr import canonical
@@ -38,6 +39,7 @@ def build_steps(
         if name == "say":
             terms = [_variable(value, sorts, None) if _is_variable(value) else value.value]
         elif name == "clip":
+            warn_if_misspelt(value.value, value.where)
             terms = [value.value]
         elif name == "search":
             *item, tag = list(value) if isinstance(value.value, list) else [value]

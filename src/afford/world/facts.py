@@ -49,10 +49,9 @@ def facts_about(
 ) -> dict[Fact, Any]:
     """The facts all of whose items are among these.
 
-    With `reveal`, hidden ones too. Otherwise, those that the `reader` has read, as they were then.
+    With `reveal`, hidden ones too. Otherwise, also all that the `reader` has read, as it was then.
     """
-    read = reader.read.items() if reader and not reveal else ()
-    told = {f: v for f, v in read if all(term in items or stage.is_symbol(term) for term in f[1])}
+    told = dict(reader.read) if reader and not reveal else {}
     return told | {
         (key, row): table.rows[row]
         for key, table in fact_tables(stage, also)

@@ -15,12 +15,12 @@ from afford.world.matter import frame_of, spot_now
 from afford.world.noticing import OWN_ACCORD, distract, next_interest
 from afford.world.perception import look
 from afford.world.poses import world_pose
-from afford.world.sightlines import LEGIBLE, eye_of, read, visible
+from afford.world.sightlines import LEGIBLE, could_see, eye_of, read, visible
 from afford.world.stage import Stage
 
 TASK = 10.0
 """The priority of a step's requests."""
-_TASK_SPEED = 480.0
+_TASK_SPEED, _FURTHEST_ROUND = 480.0, 135.0
 _AHEAD = 0.9
 """Seconds for which a body that finds nothing of interest looks ahead."""
 _MOST_OF_ITS_OWN_ACCORD, _MOST_PENDING = 2, 64
@@ -130,6 +130,8 @@ def _sightings(stage: Stage, body: str, request: Request) -> list[Sighting]:
 
     if request.spot is not None:
         return [sighting("", frame.apply(request.spot), 1.0)]
+    if request.priority > OWN_ACCORD and not could_see(stage, body, item):
+        return []
     found = [
         sighting(point.name, at, point.salience)
         for point, at in visible(stage, item, eye)
@@ -140,7 +142,8 @@ def _sightings(stage: Stage, body: str, request: Request) -> list[Sighting]:
 
 def _read_if_legible(stage: Stage, actor: Actor, fixation: Fixation) -> None:
     item, name = fixation.request.item, fixation.sighting.name
-    if name and stage.has_item(item) and item in look(stage, actor):
+    is_faced = abs(fixation.sighting.turn.yaw) <= _FURTHEST_ROUND
+    if name and is_faced and stage.has_item(item) and could_see(stage, actor.name, item):
         eye = eye_of(stage, actor.name)
         if math.dist(eye, frame_of(stage, item).apply(fixation.sighting.spot)) <= LEGIBLE:
             read(stage, actor, item, name)

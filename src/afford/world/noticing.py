@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from afford.logic.formula import Atom
-from afford.model.builtins import LEADS_TO, SELF, SHUT_IN
+from afford.model.builtins import LEADS_TO
 from afford.model.whereabouts import place_of, root_of
 from afford.motion.gaze import Sort
 from afford.motion.gazing import Request
@@ -15,7 +14,7 @@ from afford.world.actor import Actor, Attention
 from afford.world.nearby import near
 from afford.world.perception import is_secret
 from afford.world.poses import world_pose
-from afford.world.screens import hider
+from afford.world.sightlines import could_see
 from afford.world.stage import MOVING, UNDER_WAY, Stage
 
 OWN_ACCORD = 0.0
@@ -26,7 +25,6 @@ _TIRED, _RECOVERY, _MONITORS_RECOVERY = 1.6, 8.0, 2.5
 """What a thing loses once it has been looked at, and the seconds in which most of that passes."""
 _WORTH_A_LOOK, _WHILE_WALKING = 0.12, 0.45
 _MOST_REMEMBERED = 200
-_IS_SHUT_IN = Atom(SHUT_IN, (SELF,))
 
 
 def next_interest(stage: Stage, actor: Actor, attention: Attention) -> Request | None:
@@ -36,11 +34,8 @@ def next_interest(stage: Stage, actor: Actor, attention: Attention) -> Request |
     ranked = sorted(
         (-score, item) for item, score in _scores(stage, actor, attention) if score > least
     )
-    place = str(place_of(stage.net, body))
     for _, item in ranked[:_MOST_TRIED]:
-        between = near(stage, world_pose(stage, body).point, _RANGE)
-        is_hidden = hider(stage, body, place, between)
-        if not (is_hidden and is_hidden(item)) and not stage.net.holds(_IS_SHUT_IN, {SELF: item}):
+        if could_see(stage, body, item):
             seen = {name: time for name, time in attention.seen.items() if name != item}
             attention.seen = dict(list(seen.items())[-_MOST_REMEMBERED:]) | {item: now}
             is_speaker = _is_talking(stage, item)

@@ -183,6 +183,7 @@ def _forget(stage: Stage, item: str) -> None:
     for actor in list(stage.actors.values()):
         call = actor.activity.call if actor.activity else None
         actor.memory.pop(item, None)
+        actor.read = {fact: said for fact, said in actor.read.items() if item not in fact[1]}
         if call and item in (actor.name, call.item, *call.args):
             interrupt(stage, actor, f"{item} is gone")
     stage.actors.pop(item, None)

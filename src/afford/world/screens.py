@@ -16,11 +16,30 @@ from afford.world.stage import Stage
 _EYE_LEVEL = 0.92
 _OUTER_WALLS = 0.2
 
+Screens = list[tuple[str, Rectangle]]
+
 
 def hider(
     stage: Stage, body: str, place: str, around: Iterable[str]
 ) -> Callable[[str], bool] | None:
     """Says whether an item's middle and top corners are all behind something, if any can be."""
+    screens = screens_among(stage, place, around)
+    if not screens:
+        return None
+    height = stage.kind(body).scene.bounds.high[1] * _EYE_LEVEL or SCREEN_HEIGHT
+    eye = world_pose(stage, body).apply((0, height, 0))
+
+    def is_hidden(item: str) -> bool:
+        pose, bounds = world_pose(stage, item), stage.kind(item).scene.bounds
+        if not is_screened(stage, screens, eye, item, pose.apply(bounds.centre)):
+            return False
+        tops = ((x, pose.y + bounds.high[1], z) for x, z in footprint(stage, item).corners())
+        return all(is_screened(stage, screens, eye, item, top) for top in tops)
+
+    return is_hidden
+
+
+def screens_among(stage: Stage, place: str, around: Iterable[str]) -> Screens:
     plan = floorplan(stage)
     large = [name for name in around if name in plan.obstacles and stage.kind(name).screens]
     screens = [(name, plan.obstacles[name]) for name in large]
@@ -28,28 +47,17 @@ def hider(
         plan.cache[hider, place] = bool(place in plan.places and _screens_of(stage, place))
     if plan.cache[hider, place]:
         screens.append((place, footprint(stage, place)))
-    if not screens:
-        return None
-    height = stage.kind(body).scene.bounds.high[1] * _EYE_LEVEL or SCREEN_HEIGHT
-    eye = world_pose(stage, body).apply((0, height, 0))
+    return screens
 
-    def is_covered(item: str, point: Vector) -> bool:
-        way = plus(point, eye, -1)
-        return any(
-            (hit := piece.solid.hit(eye, way)) and 0 < hit[0] < 1
-            for name, outline in screens
-            if name != item and _passes(eye, way, outline)
-            for piece in _screens_of(stage, name)
-        )
 
-    def is_hidden(item: str) -> bool:
-        pose, bounds = world_pose(stage, item), stage.kind(item).scene.bounds
-        if not is_covered(item, pose.apply(bounds.centre)):
-            return False
-        corners = footprint(stage, item).corners()
-        return all(is_covered(item, (x, pose.y + bounds.high[1], z)) for x, z in corners)
-
-    return is_hidden
+def is_screened(stage: Stage, screens: Screens, eye: Vector, item: str, point: Vector) -> bool:
+    way = plus(point, eye, -1)
+    return any(
+        (hit := piece.solid.hit(eye, way)) and 0 < hit[0] < 1
+        for name, outline in screens
+        if name != item and _passes(eye, way, outline)
+        for piece in _screens_of(stage, name)
+    )
 
 
 def _screens_of(stage: Stage, item: str) -> list[Piece]:

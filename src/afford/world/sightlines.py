@@ -5,19 +5,25 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from afford.logic.formula import value_key
+from afford.logic.formula import Atom, value_key
 from afford.model.attention import AttentionPoint
+from afford.model.builtins import LEADS_TO, SELF, SHUT_IN
+from afford.model.whereabouts import root_of
 from afford.space.frames import Pose, Vector, dot, plus, unit
 from afford.space.meshes import Mesh
 from afford.world.actor import Actor
 from afford.world.matter import Piece, parts_of, spot_now
+from afford.world.nearby import near
+from afford.world.perception import place_around
 from afford.world.poses import sinking_of, world_pose
+from afford.world.screens import hider, is_screened, screens_among
 from afford.world.stage import Read, Stage
 
 LEGIBLE = 3.0
 """Metres."""
 _EYE_LEVEL = 0.92
 _GRAZING = 0.2
+_IS_SHUT_IN = Atom(SHUT_IN, (SELF,))
 _BENEATH_THE_SURFACE = 0.03
 
 
@@ -28,6 +34,17 @@ def eye_of(stage: Stage, body: str, pose: Pose | None = None) -> Vector:
     return (
         pose.apply(eye) if pose and pose != now else now.apply(plus(eye, sinking_of(stage, body)))
     )
+
+
+def could_see(stage: Stage, body: str, item: str) -> bool:
+    """Whether nothing would be in the way, if it turned to the item."""
+    net, place = stage.net, place_around(stage.net, body)
+    if place_around(net, item) != place and (item, place) not in net[LEADS_TO].rows:
+        return False
+    here, root = world_pose(stage, body).point, root_of(net, item)
+    between = near(stage, here, math.dist(here, world_pose(stage, root).point))
+    is_hidden = root != root_of(net, body) and hider(stage, body, place, between)
+    return not (is_hidden and is_hidden(root)) and not net.holds(_IS_SHUT_IN, {SELF: item})
 
 
 def placed(stage: Stage, item: str, point: AttentionPoint) -> tuple[Vector, Vector | None]:
@@ -44,10 +61,11 @@ def visible(stage: Stage, item: str, eye: Vector) -> Iterator[tuple[AttentionPoi
     kind = stage.kind(item)
     for point in sorted(kind.attention_points, key=lambda point: -point.salience):
         at, normal = placed(stage, item, point)
-        if normal is None or (
+        is_facing = normal is None or (
             dot(normal, unit(plus(eye, at, -1))) > _GRAZING
             and (kind.is_see_through or not _is_covered(stage, item, point, eye, at))
-        ):
+        )
+        if is_facing and not (point.tells and _is_behind_something(stage, item, eye, at)):
             yield point, at
 
 
@@ -62,6 +80,13 @@ def read(stage: Stage, actor: Actor, item: str, name: str) -> None:
     said = {(key, row): v for key, table in tables for row, v in table.rows.items() if item in row}
     actor.read, actor.waits_since = kept | said, None
     stage.announce(Read(actor.name, item, name, said))
+
+
+def _is_behind_something(stage: Stage, item: str, eye: Vector, at: Vector) -> bool:
+    between = near(stage, eye[::2], math.dist(eye, at))
+    screens = screens_among(stage, place_around(stage.net, item), between)
+    others = [screen for screen in screens if screen[0] != root_of(stage.net, item)]
+    return is_screened(stage, others, eye, item, at)
 
 
 def _is_covered(stage: Stage, item: str, point: AttentionPoint, eye: Vector, at: Vector) -> bool:

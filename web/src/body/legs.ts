@@ -62,6 +62,13 @@ export class Leg {
     pose.turn(this.foot, turn.clone().multiply(pose.turned(this.foot).invert()));
   }
 
+  /** On a low seat, the knee rises. */
+  keepAbove(pose: Pose, floor: number): void {
+    const [footing, depth] = [this.footing(pose), floor - this.sole(pose, 0).y];
+    footing.ankle.add(new Vector3(0, depth, depth / 2));
+    if (depth > 0) this.plant(pose, footing);
+  }
+
   private joints(pose: Pose): [Vector3, Vector3, Vector3] {
     return [pose.origin(this.thigh), pose.origin(this.shin), pose.origin(this.foot)];
   }

@@ -22,8 +22,10 @@ export interface Cue {
 /** Poses one figure from the little that the server says: clips' names, and targets. */
 export class Puppet {
   pose: Pose;
+  bearing: Bearing;
   readonly arms: Arm[];
-  private bearing: Bearing;
+  /** How far its upper body is from where it would be if it stood. */
+  readonly sunk = new Vector3();
   private last: Cue | null = null;
   private isStale = true;
   private readonly layers: Layers;
@@ -82,8 +84,9 @@ export class Puppet {
       Math.min(now.time - (last?.time ?? now.time), walk?.isStepping ? 1000 : 50) / 1000;
     walk?.advance(frame, seconds, isOnItsFeet);
     const pose = this.layers.pose(now.tick, walk);
-    const sunk = this.sunkBy(this.layers.seated.weight);
+    const sunk = this.sunk.copy(this.sunkBy(this.layers.seated.weight));
     if (this.layers.seated.isUnderWay) sunk.y += this.keepToFloor(pose, frame);
+    if (this.bearing.seated) for (const leg of this.legs) leg.keepAbove(pose, floorOf(frame));
     this.gaze.advance(this.bearing.look ?? null, target(), pose, ticks);
     for (const arm of this.arms) arm.advance(pose, now.tick, sunk);
     this.compose(pose, isOnItsFeet);
@@ -112,8 +115,7 @@ export class Puppet {
 
   /** Its origin goes to a seat, or from one, sooner than its knees bend or straighten. */
   private keepToFloor(pose: Pose, frame: Matrix4): number {
-    const floor = -new Vector3().setFromMatrixPosition(frame).y;
-    const heights = this.legs.map((leg) => leg.sole(pose, 0).y - floor);
+    const heights = this.legs.map((leg) => leg.sole(pose, 0).y - floorOf(frame));
     const share = heights.length ? 1 - this.layers.seated.weight ** 4 : 0;
     const rise = share && -share * Math.min(...heights);
     pose.shift(this.hips, new Vector3(0, rise, 0));
@@ -156,4 +158,9 @@ export class Puppet {
     if (this.layers.gestureWeight) return;
     for (const arm of reaching) this.level.set(arm, pose.turned(arm.end));
   }
+}
+
+/** In the figure's own frame. A seat is taken to stand on the floor. */
+function floorOf(frame: Matrix4): number {
+  return -new Vector3().setFromMatrixPosition(frame).y;
 }

@@ -73,7 +73,8 @@ export class Connection {
 
   /** For what needs no answer, and is not worth sending late. */
   send(request: AnyRequest): void {
-    if (this.isWelcome) this.socket?.send(JSON.stringify(request));
+    const isOpen = this.isWelcome && this.socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.socket?.send(JSON.stringify(request));
   }
 
   ask<Answer extends AnyAnswer>(request: AnyRequest): Promise<Answer> {

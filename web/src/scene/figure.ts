@@ -54,7 +54,9 @@ export class Figure {
   /** The middle of its top, where labels go. */
   get top(): Vector3 {
     const { bounds } = this.model;
-    return bounds.getCenter(new Vector3()).setY(bounds.max.y).applyMatrix4(this.upright);
+    const isUpright = this.model.scene.rig?.legs.length;
+    const middle = isUpright ? new Vector3() : bounds.getCenter(new Vector3());
+    return middle.setY(bounds.max.y + (this.puppet?.sunk.y ?? 0)).applyMatrix4(this.upright);
   }
 
   /** Whether it may look different later, with no further word from the server. */

@@ -70,6 +70,11 @@ export class Figures {
     const { scene } = this.mirror.kindOf(item);
     const old = this.byName.get(item.name);
     if (!scene || old?.item === item) return old;
+    if (old?.puppet && onlyLooksAbout(old.item, item)) {
+      old.item = item;
+      old.puppet.bearing = item.bearing ?? {};
+      return old;
+    }
     const model = this.models.get(scene) ?? new Model(scene, this.batches);
     this.models.set(scene, model);
 
@@ -119,4 +124,12 @@ export function mayHangOnWall({ item, model }: Figure): boolean {
 
 function isPartOfBuilding(figure: Figure): boolean {
   return ["place", "doorway"].includes(figure.model.scene.sort) || mayHangOnWall(figure);
+}
+
+/** That is no reason to draw a frame. */
+function onlyLooksAbout(before: Item, after: Item): boolean {
+  const [one, other] = [before, after].map(({ bearing, ...rest }) =>
+    JSON.stringify([rest, { ...bearing, look: bearing?.look?.idle ? undefined : bearing?.look }]),
+  );
+  return one === other;
 }

@@ -13,6 +13,7 @@ import { Rig } from "./rig";
 
 /** Where a frame takes longer, breathing and looking about wait for so many times its length. */
 const [SLOW_FRAME_MS, REST] = [40, 5];
+const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface Pick {
   /** Null for the bare ground. */
@@ -42,7 +43,7 @@ export class Viewport {
   private isStale = true;
   private isFramed = false;
   private lastTime = 0;
-  private hasDrawn = false;
+  private framesSinceDrawing = 0;
   private drawnAt = 0;
   private drawingMs = 0;
 
@@ -89,8 +90,10 @@ export class Viewport {
     const { rig, figures } = this;
     const elapsed = time - this.lastTime;
     this.lastTime = time;
-    if (this.hasDrawn) this.drawingMs = elapsed;
-    const mayIdle = this.drawingMs < SLOW_FRAME_MS || time > this.drawnAt + REST * this.drawingMs;
+    // The browser works ahead, so what a drawing cost may show only some frames later.
+    if (this.framesSinceDrawing++ < 3) this.drawingMs = Math.max(elapsed, 0.9 * this.drawingMs);
+    const hasTime = this.drawingMs < SLOW_FRAME_MS || time > this.drawnAt + REST * this.drawingMs;
+    const mayIdle = hasTime && !LESS_MOTION.matches;
     const isResized = this.fitToPage();
     const changes = [this.isStale, isResized, figures.advance(time, mayIdle)];
     const chosen = figures.get(this.choices.selected);
@@ -104,13 +107,12 @@ export class Viewport {
     changes.push(rig.advance(target ?? null, elapsed));
     changes.push(this.building.advance(rig.camera.position, elapsed));
     this.isStale = false;
-    this.hasDrawn = changes.includes(true);
-    if (this.hasDrawn) this.draw(time);
-    this.framed.emit(this.hasDrawn);
+    if (changes.includes(true)) this.draw(time);
+    this.framed.emit(changes.includes(true));
   }
 
   private draw(time: number): void {
-    this.drawnAt = time;
+    [this.drawnAt, this.framesSinceDrawing] = [time, 0];
     const { rig, renderer } = this;
     this.lights.cover(rig.target, rig.distance);
     this.lamps.shine(this.figures.lamps, rig.target);

@@ -306,12 +306,16 @@ class Hand(Struct, frozen=True, omit_defaults=True):
 
 
 class Look(Struct, frozen=True):
-    """`point` is in the frame of `item` or, without one, in the looker's own."""
+    """`point` is in the frame of `item` or, without one, in the looker's own.
+
+    One that is `idle` was asked for by nobody, so a page need not hurry to draw it.
+    """
 
     sort: Literal["glance", "look", "stare"]
     speed: float
     item: str | None
     point: Vector
+    idle: bool
 
 
 class Bearing(Struct, frozen=True, omit_defaults=True):

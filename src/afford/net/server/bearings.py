@@ -10,6 +10,7 @@ from afford.net.protocol import state
 from afford.space.frames import Vector, plus, unit
 from afford.world.actor import Actor
 from afford.world.gazes import fixation_of, seen_from
+from afford.world.noticing import OWN_ACCORD
 from afford.world.poses import is_seated
 from afford.world.postures import clip_of, hands_of
 from afford.world.stage import Stage
@@ -36,8 +37,9 @@ def bearing_of(stage: Stage, item: str) -> state.Bearing | None:
     )
     look, (clip, until) = None, clip_of(stage, item, rig) or (None, 0)
     if fixation := fixation_of(stage, item):
-        request = fixation.request
-        look = state.Look(request.sort, request.speed, request.item, _short(fixation.sighting.spot))
+        request, spot = fixation.request, _short(fixation.sighting.spot)
+        is_idle = request.priority <= OWN_ACCORD
+        look = state.Look(request.sort, request.speed, request.item, spot, is_idle)
     bearing = state.Bearing(is_seated(stage, item), clip, until, hands, look)
     return None if bearing == _AT_EASE else bearing
 
