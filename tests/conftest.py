@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from typing import NamedTuple
@@ -9,6 +10,12 @@ from afford.cli import main
 
 from serving import Served
 from support import world_file
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks all that has been imported, over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
