@@ -28,10 +28,10 @@ def knows_the_time(body):
 def test_at_the_bus_stop_ada_walks_round_to_the_timetable_and_learns_the_time(instant):
     world = afford.load("bus_stop", instant=instant)
     ada, bob = world.join("ada"), world.join("bob")
-    assert where(world, "ada")[2] > where(world, "stop")[2]
+    assert where(world, "ada")[0] > where(world, "stop")[0]
     assert not knows_the_time(ada)
     assert ada.act("stop", "look_up_times").ok
-    assert where(world, "ada")[2] < where(world, "stop")[2] - 0.5
+    assert where(world, "ada")[0] < where(world, "stop")[0] - 0.5
     assert ada.perceive().query("(= (next_bus stop) ?time)") == [{"time": "10:42"}]
     assert not knows_the_time(bob)
 
@@ -43,7 +43,7 @@ def test_her_own_mind_does_so_too_and_the_story_tells_it(command):
 def test_a_search_scans_what_is_in_view_before_it_walks_on():
     world = afford.load("bus_stop")
     doing = world.join("ada").start("ada", "search", "stop", "sign timetable")
-    seen = during(world, doing, lambda: (gaze(world, "ada"), where(world, "ada")[2] > -0.6))
+    seen = during(world, doing, lambda: (gaze(world, "ada"), where(world, "ada")[0] > 0.9))
     at_stop = [(look[1], in_front) for look, in_front in seen if look and look[0] == "stop"]
     assert ("glance", True) in at_stop
     assert at_stop[-1] == ("look", False)
@@ -80,7 +80,7 @@ def test_a_reader_keeps_what_the_sign_said_until_it_reads_again(instant):
 
 def test_a_look_from_the_wrong_side_reads_nothing(instant):
     ada = afford.load("bus_stop", instant=instant).join("ada")
-    ada.act("ada", "walk_to", 0.4, 0.5), ada.act("ada", "approach", "stop")
+    ada.act("ada", "walk_to", 2, -0.5), ada.act("ada", "approach", "stop")
     request = ada.gaze("stop")
     ada.act("ada", "wait", 4)
     assert request.state == "done"
@@ -99,7 +99,7 @@ def test_what_was_read_goes_with_the_sign(instant):
     ada = world.join("ada")
     ada.act("stop", "look_up_times")
     world.remove("stop")
-    world.spawn("stop_board", name="stop", position=[0.4, 0, -0.6], values={"next_bus": "9:00"})
+    world.spawn("stop_board", name="stop", position=[0.9, 0, -0.6], values={"next_bus": "9:00"})
     assert not knows_the_time(ada)
 
 

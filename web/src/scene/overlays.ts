@@ -57,6 +57,7 @@ export class Overlays {
     const box = this.showsReach && me?.model.scene.rig?.chains[0]?.box;
     if (me && box) {
       const corners = new Box3(new Vector3(...box[0]), new Vector3(...box[1]));
+      corners.translate(me.puppet?.sunk ?? new Vector3());
       this.outline(edgesOfBox(corners), me.upright, INKS.reach);
     }
     if (selected) this.dots(selected.position);
