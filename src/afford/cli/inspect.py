@@ -10,12 +10,11 @@ from afford.cli.common import AsJson, Exit, Uses, print_json
 from afford.cli.models import has_manual, inspect_model
 from afford.formats.foreign import is_model
 from afford.knowledge.net import show_row
-from afford.logic.formula import tidy, value_key
+from afford.logic.formula import tidy, tidy_all, value_key
 from afford.model.attention import AttentionPoint
 from afford.model.kind import Function, Kind
 from afford.model.mechanics import Motion
 from afford.motion.chains import Chain
-from afford.space.frames import Vector
 from afford.space.meshes import Mesh
 from afford.world.manuals import manual_of
 
@@ -47,14 +46,14 @@ def _described(kind: Kind) -> dict[str, Any]:
         name: {
             "parent": part.parent,
             "shape": type(part.shape).__name__.lower() if part.shape else None,
-            "position": _rounded(scene.frames[name].position),
+            "position": tidy_all(scene.frames[name].position),
             "color": part.color,
         }
         for name, part in scene.parts.items()
         if " " not in name
     }
     points = {
-        name: {"position": _rounded(scene.locate(name)), "role": point.role}
+        name: {"position": tidy_all(scene.locate(name)), "role": point.role}
         for name, point in scene.points.items()
     }
     values = [show_row(value_key(v.name), v.args, value) for v, value in kind.values.items()]
@@ -64,8 +63,8 @@ def _described(kind: Kind) -> dict[str, Any]:
         "accesspoints": {a.name: {"part": a.part, "reach": a.reach} for a in kind.accesspoints},
         "carriers": kind.carriers,
         "body": asdict(kind.body) if kind.body else None,
-        "bounds": [_rounded(corner) for corner in scene.bounds],
-        "size": _rounded(scene.bounds.size),
+        "bounds": [tidy_all(corner) for corner in scene.bounds],
+        "size": tidy_all(scene.bounds.size),
         "triangles": sum(
             p.shape.triangles for p in scene.parts.values() if isinstance(p.shape, Mesh)
         ),
@@ -85,23 +84,19 @@ def _described(kind: Kind) -> dict[str, Any]:
     }
 
 
-def _rounded(vector: Vector) -> list[float]:
-    return [tidy(round(float(value), 6)) for value in vector]
-
-
 def _attention(point: AttentionPoint) -> dict[str, Any]:
-    normal = point.normal and _rounded(point.normal)
-    return point._asdict() | {"position": _rounded(point.position), "normal": normal}
+    normal = point.normal and tidy_all(point.normal)
+    return point._asdict() | {"position": tidy_all(point.position), "normal": normal}
 
 
 def _chain(chain: Chain) -> dict[str, Any]:
-    return {"end": chain.end, "tip": _rounded(chain.tip), "box": list(map(_rounded, chain.box))}
+    return {"end": chain.end, "tip": tidy_all(chain.tip), "box": list(map(tidy_all, chain.box))}
 
 
 def _motion(motion: Motion) -> str:
     changes = [f"{part} to {target:g}" for part, target in motion.joints.items()]
     changes += ["plays a clip"] * bool(motion.tracks)
-    changes += [f"moves by {_rounded(motion.move)}"] * any(motion.move)
+    changes += [f"moves by {tidy_all(motion.move)}"] * any(motion.move)
     changes += [f"turns by {motion.turn:g}"] * bool(motion.turn)
     return f"{', '.join(changes)} in {motion.seconds:g} s" + f" while {motion.when}" * bool(
         motion.when

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -225,6 +226,11 @@ def tidy(number: int | float) -> int | float:
     if isinstance(number, float) and number.is_integer() and abs(number) < 1e15:
         return int(number)
     return number
+
+
+def tidy_all(numbers: Iterable[float]) -> list[float]:
+    """To six places, for showing."""
+    return [tidy(round(float(number), 6)) for number in numbers]
 
 
 def show(value: Expression | Value) -> str:

@@ -41,6 +41,10 @@ def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
+def rounded(point: Vector, digits: int) -> Vector:
+    return round(point[0], digits), round(point[1], digits), round(point[2], digits)
+
+
 def unit(vector: Vector) -> Vector:
     length = math.hypot(*vector)
     return plus(ORIGIN, vector, 1 / length) if length else ORIGIN

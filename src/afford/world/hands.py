@@ -10,7 +10,7 @@ from afford.logic.sexpr import canonical
 from afford.model.whereabouts import chain_below, with_load
 from afford.motion import ik
 from afford.motion.chains import HAND_SHAPES, Chain
-from afford.space.frames import ORIGIN, Vector, dot, plus, unit
+from afford.space.frames import ORIGIN, Vector, dot, plus, rounded, unit
 from afford.world.changes import change, edit
 from afford.world.firing import reported, set_off
 from afford.world.joints import joints_of
@@ -120,9 +120,8 @@ def _move(stage: Stage, item: str, chain: Chain, row: Steered) -> None:
         at, positions = stop, solved(stop, positions)[1]
     has_moved = math.dist(at, row.at) >= _STILL or touches != row.touches
     if has_moved or row.is_moving:
-        x, y, z = (round(number, 3) for number in at)
         after = row._replace(
-            at=(x, y, z), positions=positions, touches=touches, is_moving=has_moved
+            at=rounded(at, 3), positions=positions, touches=touches, is_moving=has_moved
         )
         stage.net.put(HANDS, (item, chain.name), after)
         stage.moved[item] = None
@@ -149,13 +148,13 @@ def _first_touch(
     origin, along = frame.apply(start), frame.direct(way)
     own = {*with_load(stage.net, item), *(each.item for each in chain_below(stage.net, item))}
     own.update(thing for thing, carrier in stage.carried.items() if carrier == item)
+    # From a little further back, so that a hand which rests on a thing still feels it.
+    back, ray = plus(origin, unit(along), -2 * _STILL), plus(along, unit(along), 2 * _STILL)
     first: tuple[float, str | None, Vector] = 1.0, None, ORIGIN
     for other in near(stage, origin[::2], math.hypot(*way) + chain.radius):
         for piece in () if other in own else pieces_of(stage, other):
             grown = piece.solid._replace(radius=piece.solid.radius + chain.radius)
-            # From a little further back, so that a hand which rests on a thing still feels it.
-            back = plus(origin, unit(along), -2 * _STILL)
-            hit = grown.hit(back, plus(along, unit(along), 2 * _STILL)) if any(along) else None
+            hit = grown.hit(back, ray) if any(along) else None
             if hit and 0 < hit[0] <= first[0] and dot(hit[1], along) < 0:
                 first = hit[0], other, hit[1]
     length = math.hypot(*way)

@@ -38,7 +38,7 @@ def next_interest(stage: Stage, actor: Actor, attention: Attention) -> Request |
         if could_see(stage, body, item):
             seen = {name: time for name, time in attention.seen.items() if name != item}
             attention.seen = dict(list(seen.items())[-_MOST_REMEMBERED:]) | {item: now}
-            is_speaker = _is_talking(stage, item)
+            is_speaker = is_talking(stage, item)
             sort: Sort = "glance" if is_walking and not is_speaker else "look"
             return Request(item, sort, now, 200, 2.0 if is_speaker else 1.2, OWN_ACCORD)
     return None
@@ -60,8 +60,8 @@ def _scores(stage: Stage, actor: Actor, attention: Attention) -> Iterator[tuple[
         is_here = place_of(net, item) == place or (item, place) in net[LEADS_TO].rows
         if kind.is_place or kind.is_law or not is_here or root_of(net, item) == body:
             continue
-        is_talking = _is_talking(stage, item)
-        if abs(wrap(heading(pose.point, there) - pose.turn)) > _WIDEST and not is_talking:
+        is_speaker = is_talking(stage, item)
+        if abs(wrap(heading(pose.point, there) - pose.turn)) > _WIDEST and not is_speaker:
             continue
         is_monitored = any(point.monitor for point in kind.attention_points)
         score = max(point.salience for point in kind.attention_points)
@@ -73,10 +73,10 @@ def _scores(stage: Stage, actor: Actor, attention: Attention) -> Iterator[tuple[
             score += _NOVELTY
         score /= 1 + math.dist(pose.point, there) / _RANGE
         is_task = call is not None and (item == call.item or item in call.args)
-        yield item, score + _TASK * is_task + _SPEECH * is_talking
+        yield item, score + _TASK * is_task + _SPEECH * is_speaker
 
 
-def _is_talking(stage: Stage, item: str) -> bool:
+def is_talking(stage: Stage, item: str) -> bool:
     return item in stage.actors and stage.tick < stage.actors[item].talks_until
 
 

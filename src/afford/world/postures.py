@@ -8,10 +8,11 @@ from typing import NamedTuple
 from afford.motion import ik
 from afford.motion.chains import Chain
 from afford.motion.rig import Rig
-from afford.space.frames import ORIGIN, Pose, Vector, plus
+from afford.space.frames import ORIGIN, Pose, Vector, plus, rounded
 from afford.world.actor import Activity, Reaching
 from afford.world.aiming import Goal, goals_of, held_by
-from afford.world.legs import Aim, Pause, Push
+from afford.world.legs import Aim, Leg, Pause, Push
+from afford.world.noticing import is_talking
 from afford.world.poses import is_seated, world_pose
 from afford.world.stage import HANDS, Stage, ticks_for
 
@@ -61,9 +62,7 @@ def begin_leg(stage: Stage, body: str, activity: Activity, leg: Pause) -> float:
 
 
 def clip_of(stage: Stage, item: str, rig: Rig) -> Played | None:
-    actor = stage.actors.get(item)
-    activity = actor.activity if actor and stage.setting.walker else None
-    leg, held = activity.legs[0] if activity and activity.legs else None, held_by(stage, item, rig)
+    (activity, leg), held = _on_show(stage, item), held_by(stage, item, rig)
     if activity and isinstance(leg, Pause) and leg.clip:
         using = (chain for chain, (thing, _) in held.items() if leg.aim and thing == leg.aim.using)
         chain = next(using, None)
@@ -77,14 +76,12 @@ def clip_of(stage: Stage, item: str, rig: Rig) -> Played | None:
         return Played("carry")
     if isinstance(leg, Pause) and leg.step == "point" and not held:
         return Played("point")
-    return Played("talk") if actor and stage.tick < actor.talks_until else None
+    return Played("talk") if is_talking(stage, item) else None
 
 
 def hands_of(stage: Stage, item: str, rig: Rig) -> tuple[Hand, ...]:
     """Steering comes before a step, and a step before holding. It can reach every target."""
-    actor, hands = stage.actors.get(item), dict[Chain, Hand]()
-    activity = actor.activity if actor and stage.setting.walker else None
-    leg = activity.legs[0] if activity and activity.legs else None
+    (activity, leg), hands = _on_show(stage, item), dict[Chain, Hand]()
     gesture = leg.aim.using if isinstance(leg, Pause) and leg.clip and leg.aim else None
     held = held_by(stage, item, rig)
     for chain, (thing, grip) in held.items():
@@ -103,7 +100,7 @@ def hands_of(stage: Stage, item: str, rig: Rig) -> tuple[Hand, ...]:
         c: row for c in rig.chains.values() if (row := stage.net[HANDS].rows.get((item, c.name)))
     }
     wanted = [
-        (c, _rounded(t)) for c in rig.chains.values() if c in hands and (t := hands[c].target)
+        (c, rounded(t, 3)) for c in rig.chains.values() if c in hands and (t := hands[c].target)
     ]
     for chain, at in _attained(rig, tuple(wanted), is_seated(stage, item)):
         hands[chain] = hands[chain]._replace(target=at)
@@ -111,6 +108,13 @@ def hands_of(stage: Stage, item: str, rig: Rig) -> tuple[Hand, ...]:
         hand = hands.get(chain) or Hand(chain.name, None, row.shape, 0)
         hands[chain] = hand._replace(target=row.at, ticks=_STEERING, until=0, touches=row.touches)
     return tuple(hands[chain] for chain in rig.chains.values() if chain in hands)
+
+
+def _on_show(stage: Stage, item: str) -> tuple[Activity | None, Leg | None]:
+    """The call and its present leg. At instant speed no leg is played."""
+    actor = stage.actors.get(item)
+    activity = actor.activity if actor and stage.setting.walker else None
+    return activity, activity.legs[0] if activity and activity.legs else None
 
 
 @functools.lru_cache(maxsize=1024)
@@ -125,7 +129,7 @@ def _attained(
         solution = ik.solve(chain, within, None, trunk[: chain.trunk], ik.is_loaded())
         trunk = solution.positions[: chain.trunk] or trunk
         found.append(
-            (chain, _rounded(plus(within if solution.miss < 0.002 else solution.tip, base)))
+            (chain, rounded(plus(within if solution.miss < 0.002 else solution.tip, base), 3))
         )
     return tuple(found)
 
@@ -133,7 +137,3 @@ def _attained(
 def _own(stage: Stage, body: str, goals: list[Goal]) -> tuple[Goal, ...]:
     pose = world_pose(stage, body)
     return tuple(goal._replace(position=pose.relative(Pose(*goal.position))[:3]) for goal in goals)
-
-
-def _rounded(point: Vector) -> Vector:
-    return round(point[0], 3), round(point[1], 3), round(point[2], 3)

@@ -13,7 +13,7 @@ from afford.world.matter import Piece, parts_of
 from afford.world.poses import footprint, world_pose
 from afford.world.stage import Stage
 
-_EYE_LEVEL = 0.92
+EYE_LEVEL = 0.92
 _OUTER_WALLS = 0.2
 
 Screens = list[tuple[str, Rectangle]]
@@ -26,7 +26,7 @@ def hider(
     screens = screens_among(stage, place, around)
     if not screens:
         return None
-    height = stage.kind(body).scene.bounds.high[1] * _EYE_LEVEL or SCREEN_HEIGHT
+    height = stage.kind(body).scene.bounds.high[1] * EYE_LEVEL or SCREEN_HEIGHT
     eye = world_pose(stage, body).apply((0, height, 0))
 
     def is_hidden(item: str) -> bool:

@@ -16,12 +16,11 @@ from afford.world.matter import Piece, parts_of, spot_now
 from afford.world.nearby import near
 from afford.world.perception import place_around
 from afford.world.poses import sinking_of, world_pose
-from afford.world.screens import hider, is_screened, screens_among
+from afford.world.screens import EYE_LEVEL, hider, is_screened, screens_among
 from afford.world.stage import Read, Stage
 
 LEGIBLE = 3.0
 """Metres."""
-_EYE_LEVEL = 0.92
 _GRAZING = 0.2
 _IS_SHUT_IN = Atom(SHUT_IN, (SELF,))
 _BENEATH_THE_SURFACE = 0.03
@@ -30,7 +29,7 @@ _BENEATH_THE_SURFACE = 0.03
 def eye_of(stage: Stage, body: str, pose: Pose | None = None) -> Vector:
     """As it is now, or as it would be if the body stood at the `pose`."""
     kind, now = stage.kind(body), world_pose(stage, body)
-    eye = kind.rig.eye if kind.rig else (0, _EYE_LEVEL * kind.scene.bounds.high[1], 0)
+    eye = kind.rig.eye if kind.rig else (0, EYE_LEVEL * kind.scene.bounds.high[1], 0)
     return (
         pose.apply(eye) if pose and pose != now else now.apply(plus(eye, sinking_of(stage, body)))
     )

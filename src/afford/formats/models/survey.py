@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from afford.formats.models.asset import Asset
-from afford.logic.formula import tidy
+from afford.logic.formula import tidy_all
 from afford.space.frames import Bounds, Frame
 
 Measured = dict[str, Bounds]
@@ -46,8 +46,8 @@ def survey(asset: Asset) -> dict[str, Any]:
             "spelled": node.spelled,
             "parent": node.parent,
             "triangles": sum(mesh.triangles for mesh in node.meshes) * (node.name in bounds),
-            "position": _rounded(frames[node.name].position),
-            "bounds": list(map(_rounded, bounds[node.name])) if node.name in bounds else None,
+            "position": tidy_all(frames[node.name].position),
+            "bounds": list(map(tidy_all, bounds[node.name])) if node.name in bounds else None,
         }
         for node in asset.nodes
     ]
@@ -56,8 +56,8 @@ def survey(asset: Asset) -> dict[str, Any]:
         "triangles": sum(
             mesh.triangles for n in asset.nodes if n.name in bounds for mesh in n.meshes
         ),
-        "bounds": list(map(_rounded, whole)),
-        "size": _rounded(whole.size),
+        "bounds": list(map(tidy_all, whole)),
+        "size": tidy_all(whole.size),
         "up": asset.up,
         "nodes": nodes,
         "clips": [
@@ -69,7 +69,3 @@ def survey(asset: Asset) -> dict[str, Any]:
         ],
         "fields": list(asset.fields),
     }
-
-
-def _rounded(vector: Any) -> list[float]:
-    return [tidy(round(float(value), 6)) for value in vector]

@@ -7,10 +7,10 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from afford.net.protocol import state
-from afford.space.frames import Vector, plus, unit
+from afford.space.frames import plus, rounded, unit
 from afford.world.actor import Actor
 from afford.world.gazes import fixation_of, seen_from
-from afford.world.noticing import OWN_ACCORD
+from afford.world.noticing import OWN_ACCORD, is_talking
 from afford.world.poses import is_seated
 from afford.world.postures import clip_of, hands_of
 from afford.world.stage import Stage
@@ -30,14 +30,14 @@ def bearing_of(stage: Stage, item: str) -> state.Bearing | None:
             hand.shape,
             hand.until,
             hand.holds,
-            _short(hand.grip) if hand.holds else None,
+            rounded(hand.grip, 3) if hand.holds else None,
             hand.touches is not None,
         )
         for hand in hands_of(stage, item, rig)
     )
     look, (clip, until) = None, clip_of(stage, item, rig) or (None, 0)
     if fixation := fixation_of(stage, item):
-        request, spot = fixation.request, _short(fixation.sighting.spot)
+        request, spot = fixation.request, rounded(fixation.sighting.spot, 3)
         is_idle = request.priority <= OWN_ACCORD
         look = state.Look(request.sort, request.speed, request.item, spot, is_idle)
     bearing = state.Bearing(is_seated(stage, item), clip, until, hands, look)
@@ -46,7 +46,7 @@ def bearing_of(stage: Stage, item: str) -> state.Bearing | None:
 
 def face_of(stage: Stage, actor: Actor) -> object:
     """What differs once a body looks elsewhere, or starts or stops talking."""
-    return stage.setting.walker and actor.attention.gaze.fixation, stage.tick < actor.talks_until
+    return stage.setting.walker and actor.attention.gaze.fixation, is_talking(stage, actor.name)
 
 
 def as_seen(
@@ -62,9 +62,5 @@ def as_seen(
         look = None
         if bearing.look and fixation and rig:
             way = unit(plus(seen_from(stage, item, fixation), rig.eye, -1))
-            look = replace(bearing.look, item=None, point=_short(plus(rig.eye, way, 3), 1))
+            look = replace(bearing.look, item=None, point=rounded(plus(rig.eye, way, 3), 1))
     return replace(bearing, hands=hands, look=look)
-
-
-def _short(point: Vector, digits: int = 3) -> Vector:
-    return round(point[0], digits), round(point[1], digits), round(point[2], digits)
